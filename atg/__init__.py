@@ -1,0 +1,1 @@
+"""An Android app and its transition graph, read without a device."""

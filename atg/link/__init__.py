@@ -1,0 +1,1 @@
+"""Linking: facts about single files become screens, handlers and transitions."""

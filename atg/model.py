@@ -1,0 +1,182 @@
+"""The words in which an app is described."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+# Stands for the part of a string that only the running program knows, as in "row_" + HOLE.
+HOLE = "\ufffc"
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Place:
+    """A line of a file. Paths use "/" and lines start at 1."""
+
+    file: str
+    line: int
+
+
+class Role(StrEnum):
+    """What a widget is to its user, whatever its class."""
+
+    BUTTON = "button"
+    FIELD = "field"
+    TOGGLE = "toggle"
+    RADIO = "radio"
+    DROPDOWN = "dropdown"
+    SLIDER = "slider"
+    TEXT = "text"
+    IMAGE = "image"
+    LIST = "list"
+    ROW = "row"
+    PAGER = "pager"
+    TAB = "tab"
+    TOOLBAR = "toolbar"
+    MENU_ITEM = "menu item"
+    PREFERENCE = "preference"
+    OVERFLOW = "overflow"  # "More options"
+    UP = "up"  # the toolbar's arrow
+    DRAWER_BUTTON = "drawer button"
+    CONFIRM = "confirm"  # a dialog's positive button
+    CANCEL = "cancel"  # a dialog's negative button
+    WEB = "web"
+    CONTAINER = "container"
+
+
+@dataclass(eq=False, slots=True)
+class Widget:
+    """A node of a statically inflated screen or of a recorded dump.
+
+    Texts are in the default locale, and hold HOLE where the running app fills them in.
+    """
+
+    cls: str  # the run-time class, as Appium reports it
+    role: Role = Role.CONTAINER
+    declared: str | None = None  # the tag or composable as the app wrote it
+    id: str | None = None  # the bare name
+    id_package: str | None = None  # None for the app's own, "android", or "" for a Compose tag
+    text: str | None = None
+    description: str | None = None
+    hint: str | None = None
+    other_labels: tuple[str, ...] = ()  # further texts or descriptions that code may set
+    icon: str | None = None  # the drawable's name
+    is_password: bool = False
+    repeats: bool = False  # a template that stands for any number of rows
+    is_open: bool = False  # may have children that could not be read
+    key: str | None = None  # what code knows it by, where that is not `id`: a menu id, a setting
+    position: int | None = None  # its index in a fixed list of choices, from 0
+    attributes: dict[str, str] = field(default_factory=dict)  # such as onClick, labelFor, bounds
+    resource: str | None = None  # what declares it: "layout/list", "menu/main", "xml/settings"
+    place: Place | None = None  # None for a widget of the framework or a library
+    children: list[Widget] = field(default_factory=list, repr=False)
+    parent: Widget | None = field(default=None, repr=False)
+
+    def add(self, *children: Widget) -> Widget:
+        for child in children:
+            child.parent = self
+        self.children.extend(children)
+        return self
+
+    def walk(self) -> Iterator[Widget]:
+        """This widget and all below it, in document order."""
+        pending = [self]
+        while pending:
+            widget = pending.pop()
+            yield widget
+            pending.extend(reversed(widget.children))
+
+    def lineage(self) -> Iterator[Widget]:
+        """This widget, then each one above it."""
+        widget: Widget | None = self
+        while widget is not None:
+            yield widget
+            widget = widget.parent
+
+
+class ScreenKind(StrEnum):
+    ACTIVITY = "activity"
+    FRAGMENT = "fragment"
+    COMPOSABLE = "composable"
+    DIALOG = "dialog"
+    MENU = "menu"
+    DRAWER = "drawer"
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Screen:
+    """Something that a user can be looking at.
+
+    The name is the qualified class or composable. A dialog, menu or drawer with no class of its
+    own is named after the class that builds it, as in "org.notes.ListActivity#options".
+    """
+
+    name: str
+    kind: ScreenKind = field(compare=False)
+    place: Place | None = field(default=None, compare=False)
+
+    @property
+    def is_overlay(self) -> bool:
+        return self.kind in (ScreenKind.DIALOG, ScreenKind.MENU, ScreenKind.DRAWER)
+
+
+class EffectKind(StrEnum):
+    OPEN = "open"  # `screen` appears
+    LEAVE = "leave"  # another app opens; `detail` is the intent's action
+    CLOSE = "close"  # finish, dismiss, back or a popped back stack; `detail` is the call
+    MESSAGE = "message"  # a toast, snackbar or field error; `detail` is its text
+    CALL = "call"  # any other named work; `detail` is the call, as in "notes.delete"
+    UNKNOWN = "unknown"  # navigation whose target could not be followed
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """One thing that a piece of code does."""
+
+    kind: EffectKind
+    place: Place
+    screen: Screen | None = None
+    detail: str | None = None
+    depth: int = 0  # calls between the handler and the effect
+    is_conditional: bool = False
+
+
+class Event(StrEnum):
+    TAP = "tap"
+    LONG_PRESS = "long press"
+    TEXT = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Handler:
+    """The code that responds to an event on a widget."""
+
+    place: Place  # inside the listener's body, the branch for this id, or the named method
+    template: str
+    owner: str  # the qualified class or file
+    name: str | None = None  # the method's name, where the app chose it
+    effects: tuple[Effect, ...] = ()
+
+
+class TransitionKind(StrEnum):
+    LAUNCH = "launch"
+    RETURN = "return"
+
+
+class Origin(StrEnum):
+    STATIC = "static"
+    OBSERVED = "observed"
+    PREDICTED = "predicted"
+
+
+@dataclass(frozen=True, slots=True)
+class Transition:
+    source: Screen
+    target: Screen
+    kind: TransitionKind = TransitionKind.LAUNCH
+    origin: Origin = Origin.STATIC
+    probability: float = 1.0
+    trigger: Widget | None = field(default=None, compare=False)
+    place: Place | None = None
+    is_automatic: bool = False  # needs no gesture: lifecycle code, a start destination, a callback

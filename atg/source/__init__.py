@@ -1,0 +1,1 @@
+"""Readers that turn each file of an app into facts."""

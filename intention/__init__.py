@@ -1,0 +1,1 @@
+"""Appium tests and what they mean."""

@@ -1,0 +1,131 @@
+"""The words in which a suite and its meaning are described."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from atg.errors import Problem
+from atg.model import Handler, Place, Screen, Widget
+
+
+class Action(StrEnum):
+    TAP = "tap"
+    LONG_PRESS = "long_press"
+    TYPE = "type"
+    CLEAR = "clear"
+    BACK = "back"
+    KEY = "key"
+    SWIPE = "swipe"
+    LAUNCH = "launch"
+    CHECK = "check"
+    DEVICE = "device"
+
+
+@dataclass(frozen=True, slots=True)
+class Locator:
+    """How a test finds a widget."""
+
+    by: str  # id, xpath, accessibility id, class name, uiautomator, or the strategy as written
+    selector: str  # holds HOLE where a part is not known
+    within: Locator | None = None  # the element that the search starts from
+    index: int | None = None  # the position picked from the list of matches; -1 is the last
+    text: str | None = None  # the text by which it is picked from that list
+    name: str | None = field(default=None, compare=False)  # its constant, field or getter
+    place: Place | None = field(default=None, compare=False)  # where the selector is written
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation:
+    """What a check asks of its widget or of the app."""
+
+    subject: str = "shown"  # shown, text, count, activity, or an attribute such as enabled
+    relation: str = "is"  # is, contains, more than, less than
+    value: str | None = None
+    is_negated: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A function of the suite through which an operation was reached."""
+
+    name: str
+    owner: str | None = None  # its class
+    title: str | None = None  # a reporting step's text or a Gherkin step, arguments filled in
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """The paper's (type, selector, operation, content), and where it came from."""
+
+    action: Action
+    line: int  # of the innermost statement in the test's own body that causes it
+    locator: Locator | None = None
+    # The typed text, the key's name, the swipe's direction, the activity launched, or the device
+    # command in snake case. Holds HOLE where a part is not known.
+    content: str | None = None
+    content_name: str | None = None  # the variable, key or function that the content came from
+    is_secret: bool = False
+    is_optional: bool = False
+    in_webview: bool = False
+    expectation: Expectation | None = None
+    calls: tuple[Call, ...] = ()  # outermost first
+    apis: tuple[str, ...] = ()  # the client calls that found the element and acted
+    place: Place | None = None  # the client call that acts, often in a page object
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """One test as it was read, before the app is consulted."""
+
+    file: str  # relative to the current folder
+    name: str
+    line: int  # of its name
+    first_line: int  # of its first decorator or annotation
+    operations: tuple[Operation, ...]
+    setup: tuple[Operation, ...] = ()
+    group: str | None = None  # its class or feature
+    title: str | None = None  # a display name given by a decorator or annotation
+    capabilities: dict[str, str] = field(default_factory=dict)  # without the "appium:" prefix
+    has_own_session: bool = False  # known to start the app afresh, not where a test left it
+    unfollowed: tuple[int, ...] = ()  # lines whose calls may drive the app but could not be read
+
+
+@dataclass(slots=True)
+class Step:
+    """An operation with what the walk learnt about it."""
+
+    operation: Operation
+    intention: str = ""
+    activity: Screen | None = None
+    screen: Screen | None = None  # the innermost one that holds the widget
+    widget: Widget | None = None
+    handler: Handler | None = None
+    opens: Screen | None = None  # another activity that the step launches
+    shows: Screen | None = None  # the innermost screen that it leads to
+    opener: Step | None = field(default=None, repr=False)  # the step that brought up `screen`
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    line: int
+    intention: str
+
+
+@dataclass(slots=True)
+class Test:
+    """An explained test. It holds no secret."""
+
+    __test__ = False  # keeps pytest from collecting this class where it is imported
+
+    script: Script
+    intention: str
+    setup: list[Step]
+    steps: list[Step]
+    statements: list[Statement]
+
+
+@dataclass(slots=True)
+class Suite:
+    tests: list[Test]
+    problems: list[Problem]

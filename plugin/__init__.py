@@ -1,0 +1,1 @@
+"""The edges: the pytest plugin, the command line, settings and reports."""
