@@ -1,0 +1,65 @@
+"""The app as a whole. Each part is imported and built when it is first asked for."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from atg.errors import Problem
+
+if TYPE_CHECKING:
+    from atg.graph import Graph
+    from atg.link.code import Code
+    from atg.link.effects import Effects
+    from atg.link.handlers import Handlers
+    from atg.link.screens import Screens
+    from atg.source.project import Project
+
+
+class App:
+    def __init__(self, project: Project, cache: Path | None = None) -> None:
+        self.project = project
+        self._cache = cache
+
+    @classmethod
+    def load(cls, path: Path, *, cache: Path | None = None) -> App:
+        """The Android project at `path`. Raises InputError if there is none."""
+        from atg.source.project import Project
+
+        return cls(Project.load(path), cache)
+
+    @property
+    def problems(self) -> list[Problem]:
+        """The files that could not be read so far."""
+        return sorted(set(self.project.problems))
+
+    @cached_property
+    def code(self) -> Code:
+        from atg.link.code import Code
+
+        return Code(self.project, self._cache)
+
+    @cached_property
+    def screens(self) -> Screens:
+        from atg.link.screens import Screens
+
+        return Screens(self.project, self.code)
+
+    @cached_property
+    def handlers(self) -> Handlers:
+        from atg.link.handlers import Handlers
+
+        return Handlers(self)
+
+    @cached_property
+    def effects(self) -> Effects:
+        from atg.link.effects import Effects
+
+        return Effects(self)
+
+    @cached_property
+    def graph(self) -> Graph:
+        from atg.graph import Graph
+
+        return Graph(self)
