@@ -1,0 +1,107 @@
+"""An app's files: listing them, reading them and searching their bytes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from lxml import etree
+
+from atg.errors import Problem
+
+Element = etree._Element
+
+MAX_FILE_BYTES = 20_000_000
+ANDROID = "{http://schemas.android.com/apk/res/android}"
+TOOLS = "{http://schemas.android.com/tools}"
+
+
+def entries(folder: str | Path) -> tuple[list[str], list[str]]:
+    """The sorted names of a folder's subfolders and files, hidden ones left out."""
+    try:
+        with os.scandir(folder) as found:
+            listed = sorted((e.name, e.is_dir(), e.is_file()) for e in found if e.name[0] != ".")
+    except OSError:
+        return [], []
+    return [e[0] for e in listed if e[1]], [e[0] for e in listed if e[2]]
+
+
+def walk(top: str | Path) -> Iterator[tuple[str, list[str], list[str]]]:
+    """Like os.walk, but sorted, and safe where links form a loop. Prune the folder list in place."""
+    pending = [str(top)]
+    seen = set()
+    while pending:
+        folder = pending.pop()
+        try:
+            status = os.stat(folder)  # noqa: PTH116 - Path objects would triple the cost of a listing
+        except OSError:
+            continue
+        if (status.st_dev, status.st_ino) in seen:
+            continue
+        seen.add((status.st_dev, status.st_ino))
+        folders, files = entries(folder)
+        yield folder, folders, files
+        pending.extend(f"{folder}{os.sep}{name}" for name in reversed(folders))
+
+
+class Files:
+    """Reads files by their path from the app's root, and keeps a list of those that are bad."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.problems: list[Problem] = []
+        self._trees: dict[str, Element | None] = {}
+
+    def relative(self, path: str | Path) -> str:
+        return os.path.relpath(path, self.root).replace(os.sep, "/")
+
+    def read(self, file: str) -> bytes:
+        """The file's bytes; none, and a problem, if it cannot be read."""
+        try:
+            with open(f"{self.root}{os.sep}{file}", "rb") as stream:  # noqa: PTH123
+                if os.fstat(stream.fileno()).st_size <= MAX_FILE_BYTES:
+                    return stream.read()
+            self.report(file, f"larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB")
+        except OSError as error:
+            self.report(file, f"cannot be read: {error.strerror}")
+        return b""
+
+    def text(self, file: str) -> str:
+        return self.read(file).decode("utf-8-sig", errors="replace")
+
+    def xml(self, file: str) -> Element | None:
+        """The file's root element, parsed once."""
+        if file not in self._trees:
+            self._trees[file] = self._parse(file)
+        return self._trees[file]
+
+    def report(self, file: str, message: str) -> None:
+        if all(problem.file != file for problem in self.problems):
+            self.problems.append(Problem(file, message))
+
+    def _parse(self, file: str) -> Element | None:
+        parser = etree.XMLParser(remove_comments=True, remove_pis=True, no_network=True)
+        try:
+            return etree.fromstring(self.read(file), parser)
+        except etree.XMLSyntaxError as error:
+            self.report(file, f"not well-formed XML: {error.msg}")
+            return None
+
+
+def local_name(qualified: object) -> str:
+    """A tag or attribute name without its XML namespace."""
+    return str(qualified).rpartition("}")[2]
+
+
+def attributes_of(element: Element) -> dict[str, str]:
+    """Attributes by bare name. Design-time ones, which the app never sees, keep "tools:"."""
+    return {
+        ("tools:" if str(name).startswith(TOOLS) else "") + local_name(name): str(value)
+        for name, value in element.items()
+    }
+
+
+def line_of(element: Element) -> int:
+    """The line on which the element's start tag ends."""
+    return element.sourceline or 1  # type: ignore[return-value]

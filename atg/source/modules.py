@@ -1,0 +1,172 @@
+"""Which modules of a repository make up its app, and which files each one holds."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from atg.source.files import Files, entries, walk
+from atg.source.gradle import BuildScript, constants_in, key_of
+
+MANIFEST = "AndroidManifest.xml"
+
+_SCRIPTS = ("build.gradle", "build.gradle.kts")
+_SETTINGS = ("settings.gradle", "settings.gradle.kts")
+_NOT_MODULES = frozenset(
+    {"src", "res", "assets", "build", "bin", "gen", "out", "target", "node_modules", "buildSrc"}
+    | {"venv", "site-packages", "__pycache__", "Pods"}
+)
+_TEST_SET = re.compile(r"^tests?(?![a-z])|Tests?(?![a-z])|^(ios|js|desktop|native|wasm\w*)Main$")
+_SOURCE_SET_PARTS = frozenset({"java", "kotlin", "res", MANIFEST})
+_LEVELS_TO_BUILD_ROOT = 4
+
+
+class Module:
+    def __init__(self, folder: Path, files: Files, constants: dict[str, str]) -> None:
+        self.folder = folder
+        self._files = files
+        scripts = [files.relative(folder / name) for name in _SCRIPTS if (folder / name).is_file()]
+        self.script = BuildScript(files.text(scripts[0]), constants) if scripts else None
+
+    @cached_property
+    def source_sets(self) -> list[Path]:
+        """The folders of src/ that are built into the app, main first; none in the old layout."""
+        sets = [self.folder / "src" / name for name in entries(self.folder / "src")[0]]
+        if not any(_SOURCE_SET_PARTS.intersection(sum(entries(path), [])) for path in sets):
+            return []
+        kept = (path for path in sets if not _TEST_SET.search(path.name))
+        return sorted(kept, key=lambda path: path.name != "main")
+
+    @cached_property
+    def manifests(self) -> list[str]:
+        paths = (folder / MANIFEST for folder in [self.folder, *self.source_sets])
+        return [self._files.relative(path) for path in paths if path.is_file()]
+
+    @cached_property
+    def _manifest_bytes(self) -> bytes:
+        return b"".join(map(self._files.read, self.manifests))
+
+    @property
+    def is_android(self) -> bool:
+        return bool(self.manifests) or bool(self.script and self.script.is_library)
+
+    @property
+    def is_test(self) -> bool:
+        if self.script:
+            return self.script.is_test
+        return b"<instrumentation" in self._manifest_bytes and not self._has_launcher
+
+    @cached_property
+    def is_application(self) -> bool:
+        if self.script and (self.script.is_application or self.script.is_library):
+            return self.script.is_application and bool(self.manifests)
+        return self._has_launcher
+
+    @property
+    def _has_launcher(self) -> bool:
+        return b"LAUNCHER" in self._manifest_bytes
+
+    @property
+    def prominence(self) -> tuple[bool, bool, bool, int]:
+        """Orders modules by how likely each is to be the repository's app."""
+        activities = self._manifest_bytes.count(b"<activity")
+        return self.is_application, self._has_launcher, self.folder.name == "app", activities
+
+    def source_files(self) -> Iterator[str]:
+        """Every file of its source sets, resources and assets."""
+        for top in self._source_folders():
+            for folder, _, names in walk(top):
+                prefix = self._files.relative(folder)
+                yield from (f"{prefix}/{name}" for name in names)
+
+    def _source_folders(self) -> list[Path]:
+        loose = ["res", "assets", "java", "kotlin"] + ([] if self.source_sets else ["src"])
+        declared = self.script.source_folders if self.script else []
+        added = [name for name in declared if "$" not in name and "build" not in Path(name).parts]
+        paths = (Path(os.path.normpath(self.folder / name)) for name in loose + added)
+        inside = (path for path in paths if not self.folder.is_relative_to(path))
+        return list(dict.fromkeys([*self.source_sets, *inside]))
+
+
+def build_root(folder: Path) -> Path:
+    """The folder with the Gradle settings that this one is built under, or else itself."""
+    for candidate in [folder, *folder.parents[:_LEVELS_TO_BUILD_ROOT]]:
+        if any((candidate / name).is_file() for name in _SETTINGS):
+            return candidate
+        if (candidate / ".git").exists():
+            break
+    return folder
+
+
+def app_modules(files: Files) -> list[Module]:
+    """The app's module, then those that are built into it. Empty if there is no Android module."""
+    is_module = any((files.root / name).is_file() for name in _SCRIPTS)
+    top = build_root(files.root) if is_module else files.root
+    modules = _modules_under(top, files)
+    candidates = [m for m in modules if m.manifests and m.folder.is_relative_to(files.root)]
+    if not candidates:
+        return []
+    app = max(candidates, key=lambda module: (module.folder == files.root, module.prominence))
+    libraries = [m for m in modules if m is not app and not m.is_application]
+    chosen = _with_dependencies(app, libraries)
+    # Build plugins can add modules that no script names, so a lone app gets every library.
+    is_alone = len(libraries) == len(modules) - 1
+    if is_alone or app.script is None:
+        chosen += [m for m in libraries if m.is_android and m not in chosen]
+    return chosen
+
+
+def _modules_under(top: Path, files: Files) -> list[Module]:
+    constants: dict[str, str] = {}
+    modules = []
+    for folder, subfolders, names in walk(top):
+        subfolders_before = set(subfolders)
+        subfolders[:] = [name for name in subfolders if name not in _NOT_MODULES]
+        if not set(_SETTINGS).isdisjoint(names):
+            constants = {**constants, **_shared_constants(Path(folder), files)}
+        if "src" in subfolders_before or MANIFEST in names:
+            modules.append(Module(Path(folder), files, constants))
+    return [module for module in modules if not module.is_test]
+
+
+def _shared_constants(top: Path, files: Files) -> dict[str, str]:
+    """Strings that a build keeps for all its modules."""
+    paths = [
+        *top.glob("*.gradle*"),
+        *top.glob("gradle/*.gradle"),
+        *top.glob("buildSrc/src/**/*.kt"),
+    ]
+    constants: dict[str, str] = {}
+    for path in sorted(filter(Path.is_file, paths)):
+        constants |= constants_in(files.text(files.relative(path)))
+    if (top / "gradle.properties").is_file():
+        properties = files.text(files.relative(top / "gradle.properties"))
+        constants |= dict(re.findall(r"(?m)^(\w+)[ \t]*=[ \t]*(\S+)", properties))
+    return constants
+
+
+def _with_dependencies(app: Module, libraries: list[Module]) -> list[Module]:
+    features = [m for m in libraries if m.script and _named(m.script.projects, [app])]
+    chosen = [app, *features]
+    for module in chosen:
+        needed = _named(module.script.projects, libraries) if module.script else []
+        chosen += [library for library in dict.fromkeys(needed) if library not in chosen]
+    return chosen
+
+
+def _named(projects: list[str], modules: list[Module]) -> list[Module]:
+    """The modules whose folders end like these Gradle paths, or failing that like their names."""
+    found = []
+    for project in projects:
+        whole, last = key_of(project), key_of(re.split(r"[:.]", project)[-1])
+        found += [m for m in modules if whole in _endings(m.folder)] or [
+            m for m in modules if key_of(m.folder.name) == last
+        ]
+    return found
+
+
+def _endings(folder: Path) -> list[str]:
+    return [key_of("".join(folder.parts[start:])) for start in range(len(folder.parts))]
