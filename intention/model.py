@@ -91,7 +91,17 @@ class Script:
     unfollowed: tuple[int, ...] = ()  # lines whose calls may drive the app but could not be read
 
 
-@dataclass(slots=True)
+class Reach(StrEnum):
+    """How a step's widget relates to where the steps before it left the app."""
+
+    SHOWN = "shown"  # on a screen that is showing
+    NEAR = "near"  # on a screen that the app may have moved to by itself
+    ELSEWHERE = "elsewhere"  # only on screens that the steps before do not lead to
+    UNPLACED = "unplaced"  # known, but not on which screen
+    UNKNOWN = "unknown"  # not found, or the step has no widget
+
+
+@dataclass(eq=False, slots=True)
 class Step:
     """An operation with what the walk learnt about it."""
 
@@ -104,6 +114,11 @@ class Step:
     opens: Screen | None = None  # another activity that the step launches
     shows: Screen | None = None  # the innermost screen that it leads to
     opener: Step | None = field(default=None, repr=False)  # the step that brought up `screen`
+    goes_back: bool = False  # `shows` is a screen that was open before
+    reach: Reach = Reach.UNKNOWN
+    text: str | None = None  # the text or description asked for, in the default locale
+    is_data: bool = False  # that text is the user's or a server's, not the app's own
+    position: int | None = None  # the row asked for in a list, from 0; -1 is the last
 
 
 @dataclass(frozen=True, slots=True)
