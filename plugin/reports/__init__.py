@@ -1,0 +1,1 @@
+"""Results as text. Nothing here analyses anything."""
