@@ -316,3 +316,15 @@ def raw_type(written: str) -> str:
 def simple_name(written: str) -> str:
     """The last name of a type: "List" for "a.List<Note>?"."""
     return raw_type(written).rpartition(".")[2]
+
+
+def type_arguments(written: str) -> tuple[str, ...]:
+    """The outermost arguments of a type: "K" and "List<V>" for "Map<K,List<V>>"."""
+    arguments, depth = [""], 0
+    for character in written.partition("<")[2].rpartition(">")[0]:
+        depth += (character == "<") - (character == ">")
+        if character == "," and not depth:
+            arguments.append("")
+        else:
+            arguments[-1] += character
+    return tuple(filter(None, arguments))

@@ -1,0 +1,70 @@
+"""A disposable cache. Whatever goes wrong with it, the caller only sees a miss."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import tempfile
+import zlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+_CHECKSUM_BYTES = 4
+
+
+class Cache:
+    """Values kept as MessagePack files, under the content that they were made from."""
+
+    def __init__(self, folder: Path | None, section: str) -> None:
+        self._folder = folder / section if folder else None
+
+    def key(self, *contents: bytes) -> str:
+        digest = hashlib.sha256(_code_version() if self._folder else b"")
+        for content in contents:
+            digest.update(b"%d:" % len(content))
+            digest.update(content)
+        return digest.hexdigest()[:40]
+
+    def get(self, key: str, kind: type[T]) -> T | None:
+        if self._folder is None:
+            return None
+        with suppress(OSError, msgspec.DecodeError, RecursionError):
+            stored = (self._folder / key).read_bytes()
+            payload = stored[_CHECKSUM_BYTES:]
+            if stored[:_CHECKSUM_BYTES] == _checksum(payload):
+                return _decoder(kind).decode(payload)  # type: ignore[arg-type,no-any-return]
+        return None
+
+    def put(self, key: str, value: object) -> None:
+        if self._folder is None:
+            return
+        with suppress(OSError, RecursionError):
+            payload = msgspec.msgpack.encode(value)
+            self._folder.mkdir(parents=True, exist_ok=True)
+            descriptor, name = tempfile.mkstemp(dir=self._folder)
+            try:
+                with os.fdopen(descriptor, "wb") as file:
+                    file.write(_checksum(payload) + payload)
+                Path(name).replace(self._folder / key)
+            except OSError:
+                Path(name).unlink()
+
+
+_decoder = cache(msgspec.msgpack.Decoder)
+
+
+def _checksum(payload: bytes) -> bytes:
+    return zlib.crc32(payload).to_bytes(_CHECKSUM_BYTES)
+
+
+@cache
+def _code_version() -> bytes:
+    """Changes whenever the code that makes cached values does."""
+    here = Path(__file__)
+    modules = [here, *sorted(here.with_name("source").glob("*.py"))]
+    return hashlib.sha256(b"".join(module.read_bytes() for module in modules)).digest()

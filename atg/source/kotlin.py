@@ -1,0 +1,162 @@
+"""The facts of a Kotlin file."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+import tree_sitter_kotlin
+from tree_sitter import Language, Parser, Tree
+from tree_sitter import Node as Syntax
+
+from atg.source.facts import CONSTRUCTOR, Block, Call, Class, Expr, File, Method, Variable
+from atg.source.kotlin_bodies import TYPES, KotlinBodies, after
+from atg.source.syntax import child, end, first, line, named, text, type_text
+
+_CLASSES = ("class_declaration", "object_declaration", "companion_object")
+# The grammar wants a line end or a semicolon after the last member of a class.
+_ONE_LINE_BODY = re.compile(
+    rb"(\b(?:class|object|interface)\b[^{\n]*\{[^{}\n]*(?:\{[^{}\n]*\})?) \}",
+)
+
+
+@cache
+def _language() -> Language:
+    return Language(tree_sitter_kotlin.language())
+
+
+class KotlinReader(KotlinBodies):
+    def parse(self) -> Tree:
+        parser = Parser(_language())
+        tree = parser.parse(self.source + b"\n")
+        if tree.root_node.has_error:
+            return parser.parse(_ONE_LINE_BODY.sub(rb"\1;}", self.source) + b"\n")
+        return tree
+
+    def outline(self) -> File:
+        root = self.tree.root_node
+        package, imports, wildcards = "", {}, []
+        for node in named(root):
+            if node.type not in ("package_header", "import"):
+                continue
+            names = [type_text(item).replace("`", "") for item in named(node)] or [""]
+            if node.type == "package_header":
+                package = names[0]
+            elif child(node, "*"):
+                wildcards.append(names[0])
+            else:
+                imports[names[-1].rpartition(".")[2]] = names[0]
+        top = self.fill(Class(1, end(root), "", "file"), root)
+        return File(package, imports, tuple(wildcards), top)
+
+    def fill(self, cls: Class, body: Syntax | None) -> Class:
+        fields, methods, classes = list(cls.fields), list(cls.methods), []
+        pending = named(body)[::-1]
+        while pending:
+            node = pending.pop()
+            kind = node.type
+            if kind == "function_declaration":
+                methods.append(self.on_function_declaration(node))
+            elif kind == "property_declaration":
+                fields.append(self.variable(node))
+                methods += self._accessors(node, fields[-1])
+            elif kind in _CLASSES:
+                classes.append(self.on_class_declaration(node))
+            elif kind == "enum_entry":
+                fields.append(self._constant(node, cls.name))
+            elif kind in ("anonymous_initializer", "secondary_constructor"):
+                methods.append(self._constructor(node))
+            elif kind == "ERROR":
+                pending += named(node)[::-1]
+        cls.fields, cls.methods, cls.classes = tuple(fields), tuple(methods), tuple(classes)
+        return cls
+
+    def on_class_declaration(self, node: Syntax) -> Class:
+        name = child(node, "identifier")
+        annotations, words = self.modifiers(node)
+        supertypes, base = self.supertypes(node)
+        cls = Class(
+            line(name or node),
+            end(node),
+            text(name) or "Companion",
+            _kind(node, words),
+            supertypes,
+            annotations,
+            words,
+            type_params=_type_params(node),
+        )
+        declared = named(child(child(node, "primary_constructor"), "class_parameters"))
+        params = tuple(map(self.variable, declared))
+        cls.fields = tuple(
+            Variable(param.line, param.name, param.type, None, (), param.modifiers)
+            for param in params
+            if {"val", "var"} & set(param.modifiers)
+        )
+        if params or base:
+            last = end(child(node, "delegation_specifiers") or declared[-1])
+            calls = (Call(base.line, "super", None, base.args, base.arg_names),) if base else ()
+            body = Block(cls.line, last, calls)
+            cls.methods = (Method(cls.line, last, CONSTRUCTOR, params, lowered=body),)
+        return self.fill(cls, child(node, "class_body", "enum_class_body"))
+
+    on_object_declaration = on_class_declaration
+
+    def on_function_declaration(self, node: Syntax) -> Method:
+        name = node.child_by_field_name("name") or node
+        extends = first([item for item in named(node) if item.type in TYPES])
+        method = Method(
+            line(name),
+            end(node),
+            text(name).strip("`"),
+            self.parameters(node),
+            type_text(after(node, ":")) or None,
+            type_text(extends) if extends and extends.start_byte < name.start_byte else None,
+            *self.modifiers(node),
+            type_params=_type_params(node),
+        )
+        return self.with_body(method, child(node, "function_body"))
+
+    def _accessors(self, node: Syntax, field: Variable) -> list[Method]:
+        methods = []
+        extends = type_text(child(node, *TYPES)) or None
+        for keyword in ("get", "set"):
+            accessor = child(node, keyword + "ter")
+            if accessor and (body := child(accessor, "function_body")):
+                method = Method(line(accessor), end(accessor), field.name, extends=extends)
+                method.modifiers = (*field.modifiers, keyword)
+                if keyword == "get":
+                    method.returns = field.type
+                else:
+                    name = text(child(accessor, "identifier"))
+                    method.params = (Variable(method.line, name, field.type),)
+                methods.append(self.with_body(method, body))
+        return methods
+
+    def _constructor(self, node: Syntax) -> Method:
+        statements: tuple[Expr, ...] = ()
+        if other := child(node, "constructor_delegation_call"):
+            arguments = self.arguments(child(other, "value_arguments"))
+            statements = (Call(line(other), text(other.child(0)), None, *arguments),)
+        statements += self.each(named(child(node, "block")))
+        body = Block(line(node), end(node), statements)
+        return Method(line(node), end(node), CONSTRUCTOR, self.parameters(node), lowered=body)
+
+    def _constant(self, node: Syntax, enum: str) -> Variable:
+        name = child(node, "identifier") or node
+        arguments = self.arguments(child(node, "value_arguments"))
+        value = Call(line(name), enum, None, *arguments, constructs=enum)
+        if body := child(node, "class_body"):
+            value.body = self.fill(Class(line(body), end(body), "", supertypes=(enum,)), body)
+        return Variable(line(name), text(name), enum, value, (), ("enum", "val"))
+
+
+def _kind(node: Syntax, words: tuple[str, ...]) -> str:
+    if node.type != "class_declaration":
+        return node.type.partition("_")[0]
+    if child(node, "interface"):
+        return "interface"
+    return next((word for word in ("enum", "annotation") if word in words), "class")
+
+
+def _type_params(node: Syntax) -> tuple[str, ...]:
+    return tuple(text(child(item, "identifier")) for item in named(child(node, "type_parameters")))
