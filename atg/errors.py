@@ -1,6 +1,7 @@
 """The two ways in which bad input is reported."""
 
 from dataclasses import dataclass
+from importlib.util import find_spec
 
 
 class InputError(Exception):
@@ -13,3 +14,10 @@ class Problem:
 
     file: str
     message: str
+
+
+def require(extra: str, *modules: str) -> None:
+    """Stop with advice unless the modules that an extra brings are installed."""
+    for module in modules:
+        if find_spec(module) is None:
+            raise InputError(f"{module} is missing: install pytest-atg-intent with [{extra}]")

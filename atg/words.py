@@ -1,0 +1,27 @@
+"""The words in a name or a sentence, and how alike two texts are."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from atg.vectors import Vectors
+
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_LETTERS = re.compile(r"[^\W\d_]+")
+
+
+def split_words(text: str) -> list[str]:
+    """Lower-case words, without digits: "saveURLButton_2" gives save, url and button."""
+    return _LETTERS.findall(_HUMP.sub(" ", text).lower())
+
+
+@cache
+def shipped_vectors() -> Vectors:
+    """Word2Vec vectors of app text. Only this call pays for importing numpy."""
+    from atg.vectors import Vectors
+    from atg.weights import shipped
+
+    return Vectors.read(shipped("words"))
