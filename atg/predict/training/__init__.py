@@ -1,0 +1,1 @@
+"""Training and evaluating the predictor. This needs the `train` extra."""
