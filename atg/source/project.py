@@ -12,6 +12,8 @@ from atg.source.files import Files
 from atg.source.gradle import catalog_libraries
 from atg.source.manifest import Manifest, merge
 from atg.source.modules import Module, app_modules, build_root
+from atg.source.resource_files import ResourceFolders
+from atg.source.resources import Resources
 
 # Toolkits that draw the app's widgets from code that is not Android source.
 _FOREIGN_TOOLKITS = {
@@ -67,6 +69,12 @@ class Project:
         )
 
     @cached_property
+    def resources(self) -> Resources:
+        scripts = [module.script for module in reversed(self.modules) if module.script]
+        generated = {name: text for script in scripts for name, text in script.strings.items()}
+        return Resources(ResourceFolders(self.files, self.source_files), generated)
+
+    @cached_property
     def namespace(self) -> str:
         """The package of the app module's R class."""
         return self._namespace_of(self.modules[0])
@@ -100,7 +108,7 @@ class Project:
 
     @cached_property
     def foreign_toolkit(self) -> str | None:
-        """ "React Native", "Flutter" or the like, if the app's widgets are not in Android source."""
+        """React Native, Flutter or the like, if the app's widgets are not in Android source."""
         app = self.modules[0]
         text = "".join(
             [app.script.source if app.script else "", *map(self.files.text, app.manifests)]
