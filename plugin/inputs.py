@@ -72,10 +72,13 @@ class Inputs:
 
     @cached_property
     def suite(self) -> Suite:
+        from intention.comments import adopt_kept
         from intention.explain import explain
 
         with progress("tests") as advance:
-            return explain(self.paths, self.app, advance)
+            suite = explain(self.paths, self.app, advance)
+        adopt_kept(suite)
+        return suite
 
     def require_tests(self) -> Suite:
         """The suite, after its unreadable files have been reported."""

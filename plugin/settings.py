@@ -4,7 +4,7 @@ import difflib
 import os
 import tomllib
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
 
@@ -21,6 +21,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
     app: Path | None = None
     paths: tuple[Path, ...] = ()
     comments: Literal["all", "tests"] = "all"
+    comment_width: Annotated[int, msgspec.Meta(ge=40)] = 88
 
 
 def load_settings(start: Path) -> Settings:

@@ -1,0 +1,9 @@
+# A change to the app or to a page object can change any comment, so the hook reads the whole suite.
+- id: atg-intent-annotate
+  name: atg-intent annotate
+  description: Keep the intention comments of Appium tests up to date.
+  entry: atg-intent annotate
+  language: python
+  always_run: true
+  pass_filenames: false
+  require_serial: true

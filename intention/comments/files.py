@@ -1,0 +1,77 @@
+"""Reads the files that may hold comments, and replaces one without ever leaving it half written."""
+
+import errno
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from atg.errors import Problem
+from atg.source.files import MAX_FILE_BYTES, walk
+
+from .edits import Change
+from .outline import UnsafeEditError, language_of
+
+_FOREIGN_FOLDERS = {"node_modules", "site-packages", "__pycache__"}
+
+
+def read_sources(paths: Sequence[Path]) -> dict[str, bytes]:
+    """Each Python and Java file under the paths, once, by its path from the current folder."""
+    sources, seen = {}, set()
+    for path in (file for top in paths for file in _files_under(top)):
+        if language_of(path.name) and (real := path.resolve()) not in seen:
+            seen.add(real)
+            with suppress(OSError):  # whoever reads the tests reports it
+                if path.stat().st_size <= MAX_FILE_BYTES:
+                    sources[Path(os.path.relpath(path)).as_posix()] = path.read_bytes()
+    return sources
+
+
+def write_all(changes: Sequence[Change]) -> list[Problem]:
+    """A file that cannot be written stays as it was, and does not stop the others."""
+    problems = []
+    for change in changes:
+        try:
+            _write(change)
+        except UnsafeEditError as error:
+            problems.append(Problem(change.file, str(error)))
+        except OSError as error:
+            problems.append(Problem(change.file, f"cannot be written: {error.strerror}"))
+    return problems
+
+
+def _write(change: Change) -> None:
+    target = Path(change.file).resolve()
+    if not os.access(target, os.W_OK):  # replacing it would ignore that
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    handle, name = tempfile.mkstemp(dir=target.parent, prefix=".atg-intent-", suffix=".tmp")
+    sibling = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as stream:
+            stream.write(change.new)
+            stream.flush()
+            os.fsync(handle)
+        _copy_owner(target, sibling)
+        shutil.copymode(target, sibling)
+        if target.read_bytes() != change.old:
+            raise UnsafeEditError("changed since it was read; run again")
+        sibling.replace(target)
+    finally:
+        sibling.unlink(missing_ok=True)
+
+
+def _files_under(top: Path) -> Iterator[Path]:
+    if top.is_file():
+        yield top
+        return
+    for folder, folders, files in walk(top):
+        folders[:] = [name for name in folders if name not in _FOREIGN_FOLDERS]
+        yield from (Path(folder, name) for name in files)
+
+
+def _copy_owner(original: Path, copy: Path) -> None:
+    wanted, actual = original.stat(), copy.stat()
+    if (wanted.st_uid, wanted.st_gid) != (actual.st_uid, actual.st_gid):
+        os.chown(copy, wanted.st_uid, wanted.st_gid)

@@ -1,0 +1,69 @@
+"""Between an explained suite and the comments of its files, in both directions."""
+
+from codecs import BOM_UTF8
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from atg.errors import Problem
+from intention.model import Statement, Suite, Test
+
+from .edits import Change, Note, kept_sentence, plan
+from .outline import UnsafeEditError, language_of
+from .text import KEPT, OURS, WIDTH
+
+
+def plan_suite(
+    sources: Mapping[str, bytes], suite: Suite, *, with_statements: bool = True, width: int = WIDTH
+) -> tuple[list[Change], list[Problem]]:
+    """What it takes to give these files the suite's comments and none of ours besides."""
+    tests = _by_real_path(suite.tests)
+    # Comments in a file that could not be read are not known to be stale.
+    unread = {Path(problem.file).resolve() for problem in suite.problems} - tests.keys()
+    changes, problems = [], []
+    for file, source in sources.items():
+        path, language = Path(file).resolve(), language_of(file)
+        notes = list(_notes(tests.get(path, []), with_statements))
+        if language and path not in unread and (notes or OURS.encode() in source):
+            try:
+                if (new := plan(source, language, notes, width)) != source:
+                    changes.append(Change(file, source, new))
+            except UnsafeEditError as error:
+                problems.append(Problem(file, str(error)))
+    return changes, problems
+
+
+def adopt_kept(suite: Suite) -> None:
+    """Let the sentences that users have corrected stand in for ours in every report."""
+    for path, tests in _by_real_path(suite.tests).items():
+        language = language_of(tests[0].script.file)
+        with suppress(OSError, UnsafeEditError):  # whoever read the tests reports these
+            if language and KEPT.encode() in (source := path.read_bytes()):
+                outline = language.outline(source.removeprefix(BOM_UTF8))
+                for test in tests:
+                    kept = kept_sentence(outline, test.script.first_line)
+                    test.intention = kept or test.intention
+                    test.statements = [
+                        Statement(s.line, kept_sentence(outline, s.line) or s.intention)
+                        for s in test.statements
+                    ]
+
+
+def _by_real_path(tests: Iterable[Test]) -> dict[Path, list[Test]]:
+    by_file = defaultdict(list)
+    for test in tests:
+        by_file[test.script.file].append(test)
+    return {Path(file).resolve(): found for file, found in by_file.items()}
+
+
+def _notes(tests: list[Test], with_statements: bool) -> Iterator[Note]:
+    # A method that several classes inherit has room for one reading: the best founded.
+    readings = defaultdict(list)
+    for test in tests:
+        readings[test.script.line, test.script.name].append(test)
+    for alike in readings.values():
+        test = max(alike, key=lambda t: sum(step.widget is not None for step in t.steps))
+        yield Note(test.script.first_line, test.intention)
+        if with_statements:
+            yield from (Note(s.line, s.intention) for s in test.statements)

@@ -1,0 +1,29 @@
+"""The pytest entry point. Every pytest run loads it, so it declares options and no more."""
+
+import pytest
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("atg-intent", "what Appium tests mean")
+    group.addoption(
+        "--atg-intent",
+        action="store_true",
+        help="show each test's intention in the summary and in JUnit properties (-v: its steps too)",
+    )
+    group.addoption(
+        "--atg-app",
+        metavar="APP",
+        help="the Android project (default: the `app` setting, or the one in this repository)",
+    )
+    group.addoption(
+        "--atg-annotate",
+        action="store_true",
+        help="write the intentions into the test files when the run ends (implies --atg-intent)",
+    )
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if (config.option.atg_intent or config.option.atg_annotate) and not config.option.help:
+        from .pytest_run import register
+
+        register(config)
