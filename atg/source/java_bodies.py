@@ -5,7 +5,7 @@ from __future__ import annotations
 from tree_sitter import Node as Syntax
 
 from atg.source import facts
-from atg.source.facts import Block, Call, Case, Class, Expr, Literal, Op, Variable, simple_name
+from atg.source.facts import Block, Call, Case, Expr, Literal, Op, Variable, simple_name
 from atg.source.syntax import (
     Reader,
     child,
@@ -71,9 +71,6 @@ class JavaBodies(Reader):
             name = text(child(node, "variable_declarator"))
             return Variable(line(node), name, type_text(declared) + "[]", modifiers=("vararg",))
         return self.variables(node)[0]
-
-    def anonymous(self, body: Syntax | None, base: str) -> Class | None:
-        return body and self.fill(Class(line(body), end(body), "", supertypes=(base,)), body)
 
     def statements(self, nodes: list[Syntax]) -> tuple[Expr, ...]:
         lowered: list[Expr] = []

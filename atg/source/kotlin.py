@@ -18,6 +18,8 @@ _CLASSES = ("class_declaration", "object_declaration", "companion_object")
 _ONE_LINE_BODY = re.compile(
     rb"(\b(?:class|object|interface)\b[^{\n]*\{[^{}\n]*(?:\{[^{}\n]*\})?) \}",
 )
+# It may also take a top-level annotation's arguments for an expression, and lose what follows.
+_TOP_ANNOTATION = re.compile(rb"(?m)^(@\w+)\(.*\)(?=\r?$)")
 
 
 @cache
@@ -29,9 +31,12 @@ class KotlinReader(KotlinBodies):
     def parse(self) -> Tree:
         parser = Parser(_language())
         tree = parser.parse(self.source + b"\n")
-        if tree.root_node.has_error:
-            return parser.parse(_ONE_LINE_BODY.sub(rb"\1;}", self.source) + b"\n")
-        return tree
+        if not tree.root_node.has_error and not child(tree.root_node, "annotated_expression"):
+            return tree
+        # Both repairs keep every offset.
+        source = _ONE_LINE_BODY.sub(rb"\1;}", self.source)
+        source = _TOP_ANNOTATION.sub(lambda found: found[1].ljust(len(found[0])), source)
+        return parser.parse(source + b"\n")
 
     def outline(self) -> File:
         root = self.tree.root_node
@@ -145,8 +150,7 @@ class KotlinReader(KotlinBodies):
         name = child(node, "identifier") or node
         arguments = self.arguments(child(node, "value_arguments"))
         value = Call(line(name), enum, None, *arguments, constructs=enum)
-        if body := child(node, "class_body"):
-            value.body = self.fill(Class(line(body), end(body), "", supertypes=(enum,)), body)
+        value.body = self.anonymous(child(node, "class_body"), enum)
         return Variable(line(name), text(name), enum, value, (), ("enum", "val"))
 
 

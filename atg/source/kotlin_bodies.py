@@ -11,7 +11,7 @@ from collections.abc import Callable
 from tree_sitter import Node as Syntax
 
 from atg.source import facts
-from atg.source.facts import Block, Call, Class, Expr, Literal, Member, Name, Op, Variable
+from atg.source.facts import Block, Call, Expr, Literal, Member, Name, Op, Variable
 from atg.source.syntax import (
     Reader,
     child,
@@ -235,8 +235,7 @@ class KotlinBodies(Reader):
         written = supertypes[0] if supertypes else "Any"
         made = base or Call(line(node), facts.simple_name(written))
         made.constructs = facts.raw_type(written)
-        cls = Class(line(node), end(node), "", supertypes=supertypes)
-        made.body = self.fill(cls, child(node, "class_body"))
+        made.body = self.anonymous(child(node, "class_body"), *supertypes)
         return made
 
     def on_lambda_literal(self, node: Syntax) -> Expr:

@@ -40,12 +40,20 @@ class Reader(ABC):
     def tree(self) -> Tree:
         return self.parse()
 
+    def anonymous(self, body: Syntax | None, *supertypes: str) -> Class | None:
+        if body is None:
+            return None
+        self.depth += 1
+        cls = self.fill(Class(line(body), end(body), "", supertypes=supertypes), body)
+        self.depth -= 1
+        return cls
+
     def with_body(self, method: Method, body: Syntax | None) -> Method:
+        """Lower the body now if the method is inside an expression, and otherwise note its span."""
         if body is not None and self.depth:
             method.lowered = self.block(body)
         elif body is not None:
             method.span = body.byte_range
-            method.defer(self.body_at)
         return method
 
     def body_at(self, span: tuple[int, int]) -> Block:

@@ -1,0 +1,193 @@
+"""A fact in its place: which file it is in, and what encloses it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from atg.model import Place
+from atg.source.facts import Call, Class, File, Literal, Method, Node, Variable
+
+
+@dataclass(eq=False, slots=True)
+class Unit:
+    """One code file."""
+
+    file: str
+    facts: File
+    sites: dict[Node, Site] = field(default_factory=dict)
+
+
+class Site:
+    """A node and the way down to it. Each node has one site, so sites compare by identity."""
+
+    __slots__ = ("_children", "node", "parent", "unit")
+
+    def __init__(self, node: Node, parent: Site | None, unit: Unit) -> None:
+        self.node = node
+        self.parent = parent
+        self.unit = unit
+        self._children: list[Site] | None = None
+        unit.sites[node] = self
+
+    def __repr__(self) -> str:
+        return f"<{type(self.node).__name__} {self.name} at {self.file}:{self.node.line}>"
+
+    @property
+    def file(self) -> str:
+        return self.unit.file
+
+    @property
+    def place(self) -> Place:
+        return Place(self.unit.file, self.node.line)
+
+    @property
+    def is_kotlin(self) -> bool:
+        return self.unit.file.endswith(".kt")
+
+    @property
+    def name(self) -> str:
+        return getattr(self.node, "name", "")
+
+    @property
+    def modifiers(self) -> tuple[str, ...]:
+        return getattr(self.node, "modifiers", ())
+
+    @property
+    def children(self) -> list[Site]:
+        if self._children is None:
+            self._children = [self.child(part) for part in self.node.parts() if part is not None]
+        return self._children
+
+    def child(self, node: Node) -> Site:
+        """The site of a node that is directly below this one."""
+        return self.unit.sites.get(node) or Site(node, self, self.unit)
+
+    def at(self, node: Node) -> Site:
+        """The site of a node that is anywhere below this one."""
+        return self.unit.sites.get(node) or next(s for s in self.walk() if s.node is node)
+
+    def part(self, name: str) -> Site | None:
+        """The site of the node's "value", "body", "receiver" or other single part."""
+        node = getattr(self.node, name, None)
+        return self.child(node) if isinstance(node, Node) else None
+
+    def parts(self, name: str) -> list[Site]:
+        """The sites of the node's "params", "methods", "operands" or other list of parts."""
+        return [self.child(node) for node in getattr(self.node, name, ())]
+
+    def walk(self) -> Iterator[Site]:
+        """This site and all below it, lambdas and anonymous classes included."""
+        pending = [self]
+        while pending:
+            site = pending.pop()
+            yield site
+            pending += site.children[::-1]
+
+    def lineage(self) -> Iterator[Site]:
+        """This site, then each one above it."""
+        site: Site | None = self
+        while site is not None:
+            yield site
+            site = site.parent
+
+    def within(self, *kinds: type[Node]) -> Site | None:
+        """The innermost site of one of these kinds, which may be this one."""
+        site: Site | None = self
+        while site is not None and not isinstance(site.node, kinds):
+            site = site.parent
+        return site
+
+    @property
+    def method(self) -> Site | None:
+        return self.within(Method)
+
+    @property
+    def cls(self) -> Site:
+        """The innermost class, which may be anonymous or stand for the file."""
+        return self.within(Class) or self
+
+    @property
+    def kind(self) -> str:
+        return self.node.kind if isinstance(self.node, Class) else ""
+
+    @property
+    def owner(self) -> Site:
+        """The innermost named class other than a companion, or else the file's class."""
+        cls = self.cls
+        while cls.parent and (not cls.name or cls.kind == "companion"):
+            cls = cls.parent.cls
+        return cls
+
+    @property
+    def qualified(self) -> str:
+        """The full name of a declaration. An anonymous class goes by its owner's."""
+        package = self.unit.facts.package
+        if self.parent is None:
+            stem = self.file.rpartition("/")[2].rpartition(".")[0]
+            names = [package, stem + "Kt" if self.is_kotlin else stem]
+        else:
+            owner = self.parent.owner
+            names = [owner.qualified if owner.parent else package, self.name]
+        return ".".join(filter(None, names))
+
+    @property
+    def receiver(self) -> Site | None:
+        return self.part("receiver")
+
+    @property
+    def args(self) -> list[Site]:
+        return self.parts("args")
+
+    def arg(self, position: int | None, name: str | None = None) -> Site | None:
+        node = self.node.arg(position, name) if isinstance(self.node, Call) else None
+        return None if node is None else self.child(node)
+
+    @property
+    def passed_to(self) -> Site | None:
+        """The call of which this is an argument."""
+        parent = self.parent
+        if parent and isinstance(parent.node, Call) and self.node in parent.node.args:
+            return parent
+        return None
+
+    def annotation(self, *names: str) -> Site | None:
+        return next((found for found in self.parts("annotations") if found.name in names), None)
+
+    @property
+    def is_field(self) -> bool:
+        return isinstance(self.node, Variable) and bool(self.parent and self.parent.kind)
+
+
+class Context(NamedTuple):
+    """How control came to a site."""
+
+    calls: tuple[Site, ...] = ()  # those that were entered, outermost first
+    this: Site | None = None  # the concrete class
+    via: tuple[Site, ...] = ()  # the calls that were climbed to learn a parameter
+
+    def enter(self, call: Site) -> Context:
+        return Context((*self.calls, call), self.this, self.via)
+
+
+ANYWHERE = Context()
+
+
+class Value(NamedTuple):
+    """Where following an expression ends."""
+
+    site: Site
+    context: Context = ANYWHERE
+    joined: str | None = None  # a string that was put together from parts
+
+    @property
+    def node(self) -> Node:
+        return self.site.node
+
+    @property
+    def text(self) -> str | None:
+        """The string, with HOLE for each part that is not known."""
+        if isinstance(self.node, Literal) and isinstance(self.node.value, str):
+            return self.node.value
+        return self.joined

@@ -1,0 +1,148 @@
+"""An app's code files: which of them hold a word, and the facts of each."""
+
+from __future__ import annotations
+
+import re
+import weakref
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from atg.cache import Cache
+from atg.source.facts import Block, Class, File, Method
+
+if TYPE_CHECKING:
+    from atg.source.project import Project
+    from atg.source.syntax import Reader
+
+MAX_PARSED_BYTES = 2_000_000
+KEPT_TREES = 400  # a syntax tree takes some twenty times the memory of its text
+
+_WORD = re.compile(rb"[\w\x80-\xff]+")
+_ONLY_WORDS = bytes(byte if _WORD.match(bytes([byte])) else 32 for byte in range(256))
+_PACKAGE = re.compile(
+    rb"(?m)(?:^|^\xef\xbb\xbf|\*/)[ \t]*package\s+([\w.`\x80-\xff]+)[ \t]*(?:;|//|\r?$)"
+)
+_BEFORE_SUPERTYPE = re.compile(rb"(?:extends|implements|new|[,:]|//.*|\*/)\s*[\w.]*\Z")
+
+
+class Sources:
+    def __init__(self, project: Project, cache: Path | None) -> None:
+        self._project = project
+        self.files = project.code_files
+        self._cache = Cache(cache, "code")
+        self._naming: dict[str, list[str]] = {}
+        self._reader = lru_cache(KEPT_TREES)(_reader)
+        self._unsaved: dict[str, File] = {}
+        # Bodies are lowered bit by bit, so a file's facts are worth most at the very end.
+        self.save = weakref.finalize(self, _save, self._cache, self._unsaved)
+
+    @cached_property
+    def contents(self) -> dict[str, bytes]:
+        return {file: self._project.files.read(file) for file in self.files}
+
+    def naming(self, word: str) -> list[str]:
+        """The files that hold this whole word, or each word of this text."""
+        if word not in self._naming:
+            words = word.encode(errors="replace").translate(_ONLY_WORDS).split()
+            files = list(self._holding(max(words, key=len))) if words else []
+            if len(words) > 1:
+                files = [f for f in files if all(part in self.contents[f] for part in words)]
+            self._naming[word] = files
+        return self._naming[word]
+
+    def _holding(self, word: bytes) -> Iterator[str]:
+        vocabulary, ends = self._index
+        start = 0
+        while (found := vocabulary.find(b" %b " % word, start)) >= 0:
+            number = bisect_right(ends, found)
+            yield self.files[number]
+            start = ends[number]
+
+    @cached_property
+    def _index(self) -> tuple[bytes, list[int]]:
+        """Each file's distinct words in one string, and where each file's part of it ends."""
+        parts = [
+            b" %b " % b" ".join(set(content.translate(_ONLY_WORDS).split()))
+            for content in self.contents.values()
+        ]
+        return b"".join(parts), list(accumulate(map(len, parts)))
+
+    def in_package(self, package: str, word: str, among: list[str] | None = None) -> list[str]:
+        """The files of a package that hold a word."""
+        files = self._packages.get(package)
+        if not files:
+            return []
+        return [file for file in (self.naming(word) if among is None else among) if file in files]
+
+    @cached_property
+    def _packages(self) -> dict[str, set[str]]:
+        packages: dict[str, set[str]] = {}
+        for file, content in self.contents.items():
+            found = _PACKAGE.search(content)
+            name = found[1].replace(b"`", b"").decode(errors="replace") if found else ""
+            packages.setdefault(name, set()).add(file)
+        return packages
+
+    def may_derive_from(self, name: str) -> list[str]:
+        """The files in which a class may have a supertype of this name."""
+        use = re.compile(re.escape(name.encode(errors="replace")) + rb"\b(?![.:\[])")
+        return [
+            file
+            for file in self.naming(name)
+            if any(_is_supertype(self.contents[file], m) for m in use.finditer(self.contents[file]))
+        ]
+
+    def may_name(self, file: str, method: Method, word: str) -> bool:
+        """False if the method's body surely lacks the word, which saves lowering it."""
+        return method.span is None or self.contents[file].find(word.encode(), *method.span) >= 0
+
+    def facts(self, file: str) -> File:
+        content = self.contents[file]
+        if len(content) > MAX_PARSED_BYTES:
+            limit = MAX_PARSED_BYTES // 1_000_000
+            self._project.files.report(file, f"larger than the limit of {limit} MB for code")
+            content = b""
+        key = self._cache.key(file.rpartition(".")[2].encode(), content)
+        unsaved, reader = self._unsaved, self._reader
+        facts = self._cache.get(key, File)
+        if facts is None:
+            facts = unsaved[key] = reader(file, content).outline()
+
+        def lower(span: tuple[int, int]) -> Block:
+            unsaved[key] = facts
+            return reader(file, content).body_at(span)
+
+        for method in _declared_methods(facts.top):
+            method.defer(lower)
+        return facts
+
+
+def _is_supertype(content: bytes, use: re.Match[bytes]) -> bool:
+    return bool(_BEFORE_SUPERTYPE.search(content, max(use.start() - 120, 0), use.start()))
+
+
+def _reader(file: str, content: bytes) -> Reader:
+    if file.endswith(".kt"):
+        from atg.source.kotlin import KotlinReader
+
+        return KotlinReader(content)
+    from atg.source.java import JavaReader
+
+    return JavaReader(content)
+
+
+def _declared_methods(cls: Class) -> Iterator[Method]:
+    pending = [cls]
+    while pending:
+        cls = pending.pop()
+        yield from cls.methods
+        pending += cls.classes
+
+
+def _save(cache: Cache, unsaved: dict[str, File]) -> None:
+    for key, facts in unsaved.items():
+        cache.put(key, facts)
