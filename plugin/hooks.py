@@ -8,7 +8,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption(
         "--atg-intent",
         action="store_true",
-        help="show each test's intention in the summary and in JUnit properties (-v: its steps too)",
+        help="show intentions in the summary (with -v, each statement's too) and in JUnit XML",
     )
     group.addoption(
         "--atg-app",
