@@ -1,0 +1,120 @@
+"""The one form to which every locator strategy is reduced."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from intention.model import Locator
+
+ID = "resource-id"
+TEXT = "text"
+DESCRIPTION = "content-desc"
+CLASS = "class"
+
+MAX_NESTING = 40
+
+
+class InvalidLocator(Exception):
+    """A locator that Appium would refuse. `mended` is what was evidently meant, if anything."""
+
+    def __init__(self, cause: str, mended: Locator | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.mended = mended
+
+
+class Op(StrEnum):
+    EQUALS = "equals"
+    CONTAINS = "contains"
+    STARTS_WITH = "starts-with"
+    ENDS_WITH = "ends-with"
+    MATCHES = "matches"  # a regular expression, found anywhere in the value
+    EXISTS = "exists"
+    NAMES = "names"  # an id to which the driver adds the app's package
+
+
+@dataclass(frozen=True, slots=True)
+class Compare:
+    attribute: str  # as a page source names it
+    op: Op
+    value: str = ""
+    ignores_case: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class AllOf:
+    parts: tuple[Condition, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AnyOf:
+    parts: tuple[Condition, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    part: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Has:
+    """Some widget lies at the end of this path."""
+
+    path: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    index: int | None  # from 0, or from -1 backwards; None if only the running test knows
+
+
+class Axis(StrEnum):
+    CHILD = "child"
+    DESCENDANT = "descendant"
+    DESCENDANT_OR_SELF = "descendant-or-self"
+    ANYWHERE = "//"  # descendants, whose positions are counted among their own siblings
+    SELF = "self"
+    PARENT = "parent"
+    ANCESTOR = "ancestor"
+    ANCESTOR_OR_SELF = "ancestor-or-self"
+    FOLLOWING_SIBLING = "following-sibling"
+    PRECEDING_SIBLING = "preceding-sibling"
+    FOLLOWING = "following"
+    PRECEDING = "preceding"
+    FOUND = "found"  # everything found so far, as one list
+
+
+@dataclass(frozen=True, slots=True)
+class Hop:
+    axis: Axis
+    filters: tuple[Condition | Position, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Foreign:
+    """An XPath beyond this form, left to a full XPath 2 engine."""
+
+    expression: str
+
+
+Condition = Compare | AllOf | AnyOf | Not | Has
+Path = tuple[Hop, ...]
+Query = tuple[Path, ...] | Foreign  # alternatives
+
+
+def anywhere(condition: Condition) -> Query:
+    return ((Hop(Axis.DESCENDANT, (condition,)),),)
+
+
+def required(filters: tuple[Condition | Position, ...], *, deep: bool = False) -> Iterator[Compare]:
+    """The comparisons that a widget is sought by; with `deep`, its relatives' too."""
+    for item in filters:
+        match item:
+            case Compare():
+                yield item
+            case AllOf(parts) | AnyOf(parts):
+                yield from required(parts, deep=deep)
+            case Has(path) if deep:
+                yield from (found for hop in path for found in required(hop.filters, deep=True))
