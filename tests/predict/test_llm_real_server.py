@@ -1,4 +1,4 @@
-"""The client against `transformers serve` on loopback. Needs `transformers[serving]` and the hub."""
+"""The client against `transformers serve` on loopback. The model comes from the hub."""
 
 import socket
 import subprocess

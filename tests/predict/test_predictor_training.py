@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from msgspec.structs import replace
+from pytest_atg_intent.cli import main
 from synthetic_apps import synthetic_sample, write_set
 
 from atg.errors import InputError
@@ -8,7 +9,6 @@ from atg.predict.features import Design, unknown_pairs
 from atg.predict.inference import Model
 from atg.predict.sample import Launch
 from atg.weights import read_weights, shipped
-from pytest_atg_intent.cli import main
 
 torch = pytest.importorskip("torch")
 pytest.importorskip("torch_geometric")

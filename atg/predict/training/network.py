@@ -90,8 +90,8 @@ class Network(nn.Module):
         distance = (ends(latent, 0) - ends(latent, 1)).square().mean(dim=1)
         gravity = ends(self.mass(latent), 1)[:, 0] - (distance + EPSILON).log()
         hidden = ends(self.source(batch.nodes), 0) + ends(self.target(batch.nodes), 1)
-        evidence: Tensor = self.evidence((hidden + self.pair(batch.signals)).relu())
-        return gravity + evidence[:, 0]
+        logits: Tensor = gravity + self.evidence((hidden + self.pair(batch.signals)).relu())[:, 0]
+        return logits
 
     def widget_error(self, batch: Batch, latent: Tensor) -> Tensor:
         """How badly the two ends of each launch predict its trigger widget."""
