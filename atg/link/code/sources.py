@@ -71,6 +71,10 @@ class Sources:
         ]
         return b"".join(parts), list(accumulate(map(len, parts)))
 
+    def holds(self, file: str, text: str) -> bool:
+        """Whether a file holds this text, ending where a word ends."""
+        return bool(re.search(re.escape(text.encode()) + rb"\b", self.contents[file]))
+
     def in_package(self, package: str, word: str, among: list[str] | None = None) -> list[str]:
         """The files of a package that hold a word."""
         files = self._packages.get(package)

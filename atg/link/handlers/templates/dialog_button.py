@@ -1,0 +1,76 @@
+"""A dialog's button or choice, in the framework's builder or in material-dialogs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+
+from atg.link.code import Site, Value
+from atg.link.handlers.branches import as_response, branches_in
+from atg.link.handlers.listeners import attached_by, registered, responses
+from atg.link.handlers.query import Query, Response
+from atg.model import Event
+
+NAME = "dialog-button"
+PRIORITY = 5
+
+_SIDES = {"button1": "positive", "button2": "negative", "button3": "neutral"}
+_SIDE = re.compile("positive|negative|neutral")
+_FETCHERS = ("getButton", "getActionButton")
+
+
+def find(query: Query) -> Iterator[Response]:
+    maker = query.maker
+    if maker is None or query.event is not Event.TAP or not _is_dialog_call(maker.name):
+        return
+    side = _side_of(query)
+    found = _replacements(query, maker, side) if side else []
+    if not found and (listener := query.app.screens.listener(query.widget)):
+        found = responses(query.code, listener.site, listener.context, _callback(side))
+    for response in found or attached_by(query, Value(maker), _callback(side)):
+        yield _own_branch(response, side).tied_at(maker)
+
+
+def _is_dialog_call(name: str) -> bool:
+    return (
+        bool(_SIDE.search(name.lower()))
+        or name in ("setButton", "items")
+        or name.endswith(("Items", "Adapter"))
+    )
+
+
+def _side_of(query: Query) -> str | None:
+    widget = query.widget
+    named = _SIDE.search(f"{widget.attributes.get('call')} {widget.id}".lower())
+    return named[0] if named else _SIDES.get(widget.id or "")
+
+
+def _callback(side: str | None) -> Callable[[str], bool]:
+    return lambda name: name.lower() in ("onclick", f"on{side}", "onselection")
+
+
+def _replacements(query: Query, maker: Site, side: str) -> list[Response]:
+    """A listener set on the shown dialog's button takes the place of the builder's."""
+    code = query.code
+    fetches = [
+        call
+        for name in _FETCHERS
+        for call in code.sites(name, [maker.file])
+        if call.args and side in call.args[0].name.lower() and call.owner is maker.owner
+    ]
+    beside = [call for call in fetches if maker.method in call.lineage()]
+    is_dialog_class = any("Dialog" in base for base in code.library_bases(maker.owner))
+    after = [call for call in beside if call.node.line >= maker.node.line]
+    rivals = [s for s in code.sites(maker.name, [maker.file]) if s.node.line > maker.node.line]
+    limit = min((rival.node.line for rival in rivals), default=None)
+    mine = [call for call in after if limit is None or call.node.line <= limit]
+    chosen = mine or (fetches if is_dialog_class and not beside else [])
+    return list(registered(query, [(call, use) for call in chosen for use in code.flow(call).uses]))
+
+
+def _own_branch(response: Response, side: str | None) -> Response:
+    """One listener may serve all the buttons, and choose by `which`."""
+    for branch in branches_in(response.body) if side else ():
+        if branch.label.name.lower() in (side, f"button_{side}"):
+            return as_response(branch, response.context)
+    return response

@@ -1,0 +1,67 @@
+"""A part of a toolbar, search field or introduction, which the library reports by a callback."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from atg.link.code import Context, Value
+from atg.link.handlers.listeners import attached_by, registered
+from atg.link.handlers.query import Query, Response
+from atg.model import Event, Role
+
+NAME = "library-control"
+PRIORITY = 75
+
+# By the part's id or description: the call that takes its listener, and the listener's method.
+_SETTERS = {
+    "search_close_btn": ("setOnCloseListener", "onClose"),
+    "search_button": ("setOnSearchClickListener", "onClick"),
+    "search_src_text": ("setOnQueryTextListener", "onQueryTextChange"),
+    "search_go_btn": ("setOnQueryTextListener", "onQueryTextSubmit"),
+    "Collapse": ("setOnActionExpandListener", "onMenuItemActionCollapse"),
+}
+# By the part's id: the method that the screen overrides.
+_OVERRIDES = {
+    "done": "onDonePressed",
+    "skip": "onSkipPressed",
+    "next": "onNextPressed",
+    "action_mode_close_button": "onDestroyActionMode",
+}
+
+
+def find(query: Query) -> Iterator[Response]:
+    widget = query.widget
+    event = Event.TEXT if widget.role is Role.FIELD else Event.TAP
+    if widget.place is not None or query.event is not event:
+        return
+    name = widget.id or widget.description or ""
+    if name in _SETTERS:
+        setter, callback = _SETTERS[name]
+        for use in query.calls_nearby(setter) or _in_helpers(query, setter):
+            for response in attached_by(query, use, lambda found: found == callback):
+                yield response.tied_at(use.site)
+    elif name in _OVERRIDES:
+        yield from query.overridden(_OVERRIDES[name])
+    elif widget.role in (Role.UP, Role.DRAWER_BUTTON):
+        setters = query.calls_nearby("setNavigationOnClickListener")
+        yield from registered(query, [(use.site, use) for use in setters])
+        yield from query.overridden("onSupportNavigateUp", "onNavigateUp")
+        yield from _drawer_toggles(query)
+
+
+def _in_helpers(query: Query, setter: str) -> list[Value]:
+    """The setter's calls in the methods that the screen's code calls."""
+    return [
+        Value(call, Context((caller,)))
+        for call in query.code.calls(setter)
+        for caller in (query.code.callers(call.method) if call.method else ())
+        if caller.file in query.scope.screen_files
+    ]
+
+
+def _drawer_toggles(query: Query) -> Iterator[Response]:
+    """`toggle.onOptionsItemSelected(item)`, by which the button opens the drawer."""
+    for call in query.calls_nearby("onOptionsItemSelected"):
+        receiver = call.site.receiver
+        if receiver and "toggle" in receiver.name.lower():
+            yield Response(call.site)

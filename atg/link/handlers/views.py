@@ -1,0 +1,122 @@
+"""The expressions by which code refers to a widget."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+from atg.link.code import Code, Site, Value
+from atg.link.handlers.events import FINDS_VIEW
+from atg.link.handlers.scope import Scope
+from atg.model import Widget
+from atg.source.facts import Call, Member, Name, Res, simple_name
+
+BINDS_FIELD = ("BindView", "Bind", "InjectView", "ViewById", "ViewInject", "BindViews")
+
+
+def id_of(widget: Widget) -> str | None:
+    """The id that code knows a widget by. A menu row's is its item's."""
+    is_setting = (widget.resource or "").startswith("xml/")
+    return None if is_setting else widget.key or widget.id
+
+
+def binding_field(id_name: str) -> str:
+    return re.sub(r"_+(\w?)", lambda found: found[1].upper(), id_name[:1].lower() + id_name[1:])
+
+
+class Views:
+    def __init__(self, code: Code, widget: Widget, scope: Scope) -> None:
+        self._code = code
+        self._widget = widget
+        self._scope = scope
+        self._ids = list(filter(None, (id_of(widget), widget.attributes.get("own_id"))))
+
+    @cached_property
+    def id_uses(self) -> list[Site]:
+        """Each `R.id.x` that names the widget."""
+        widget = self._widget
+        is_framework = widget.id_package == "android" or (widget.key == "home" and not widget.place)
+        return [
+            site
+            for name in self._ids
+            for site in self._code.sites(name, self._scope.likely_files(name))
+            if isinstance(site.node, Res)
+            and site.node.type == "id"
+            and (
+                bool(widget.key and widget.place)
+                or (site.node.package == "android") == is_framework
+            )
+        ]
+
+    @cached_property
+    def id_holders(self) -> list[tuple[Site, Value]]:
+        """Each expression that may be the widget's id, after the `R.id.x` that it comes from."""
+        return [(use, holder) for use in self.id_uses for holder in self._code.flow(use).holders]
+
+    @cached_property
+    def sources(self) -> list[tuple[Site, Value]]:
+        """Where the view itself comes into the code, after the place that names it."""
+        found = []
+        for use, holder in self.id_holders:
+            call = holder.site.passed_to
+            if call and call.name in BINDS_FIELD and call.parent:
+                found.append((use, Value(call.parent)))
+            elif call and FINDS_VIEW.fullmatch(call.name):
+                found.append((use, Value(call, holder.context)))
+        return found + [(site, Value(site)) for site in self._generated_fields()]
+
+    @cached_property
+    def holders(self) -> list[tuple[Site, Value]]:
+        return [(at, held) for at, start in self.sources for held in self._code.flow(start).holders]
+
+    @cached_property
+    def uses(self) -> list[tuple[Site, Value]]:
+        """The calls on the view and the assignments to its properties."""
+        return [(at, use) for at, start in self.sources for use in self._code.flow(start).uses]
+
+    def _generated_fields(self) -> list[Site]:
+        """Uses of the fields that view binding, data binding and Kotlin synthetics generate."""
+        if not (self._widget.resource or "").startswith("layout/"):
+            return []
+        words = dict.fromkeys(word for name in self._ids for word in (binding_field(name), name))
+        return [
+            site
+            for word in words
+            for site in self._code.sites(word, self._scope.likely_files(word))
+            if isinstance(site.node, Name | Member) and self._is_generated(site)
+        ]
+
+    def _is_generated(self, site: Site) -> bool:
+        if self._code.declaration(site) is not None:
+            return False
+        binding = binding_of(self._code, site)
+        if binding is not None:
+            return self._scope.accepts_binding(binding)
+        return site.is_kotlin or site.receiver is not None
+
+
+def binding_of(code: Code, field: Site) -> str | None:
+    """The name of the binding class that a generated field is read from, if that is known."""
+    receiver = code.receiver_of(field)
+    while receiver is not None:
+        written = simple_name(code.type_of(receiver) or "")
+        if written.endswith("Binding") and written not in ("ViewBinding", "ViewDataBinding"):
+            return written
+        is_included = isinstance(receiver.node, Member) and not written
+        receiver = receiver.receiver if is_included else None
+    return None
+
+
+def ids_of_view(code: Code, view: Site) -> list[str]:
+    """The reverse: the ids, or binding fields, of the widgets that an expression may be."""
+    declared = code.declaration(view)
+    annotation = declared.annotation(*BINDS_FIELD) if declared else None
+    names = []
+    for value in [Value(annotation)] if annotation else code.values(view):
+        site = value.site
+        if isinstance(site.node, Call) and (annotation or FINDS_VIEW.fullmatch(site.name)):
+            ids = (found for arg in site.args for found in code.values(arg, value.context))
+            names += [found.site.name for found in ids if isinstance(found.node, Res)]
+        elif isinstance(site.node, Name | Member) and code.declaration(site) is None:
+            names.append(site.name)
+    return names
