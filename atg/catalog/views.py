@@ -32,6 +32,7 @@ def view_class(name: str) -> ViewClass | None:
     return _views().get(name.rpartition(".")[2])
 
 
+@cache
 def guess_view_class(name: str) -> ViewClass:
     """The nearest known view to one that we know only by name, as ClearableEditText is a field."""
     endings = [known for known in _views() if name.endswith(known) and known != "View"]

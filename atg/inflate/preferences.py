@@ -83,7 +83,9 @@ def _row(
 def _shared_attributes(
     element: Element, given: dict[str, str], resources: Resources
 ) -> dict[str, str]:
-    shared = {key: given[key] for key in ("fragment", "entries", "dialogLayout") if key in given}
+    shared: dict[str, str] = {
+        key: given[key] for key in ("fragment", "entries", "dialogLayout") if key in given
+    }
     if key_string := name_in(given.get("key")):
         shared["key_string"] = key_string
     if dialog_title := resources.text(given.get("dialogTitle")):

@@ -28,7 +28,7 @@ def entries(folder: str | Path) -> tuple[list[str], list[str]]:
 
 
 def walk(top: str | Path) -> Iterator[tuple[str, list[str], list[str]]]:
-    """Like os.walk, but sorted, and safe where links form a loop. Prune the folder list in place."""
+    """Like os.walk, but sorted, and safe where links form a loop."""
     pending = [str(top)]
     seen = set()
     while pending:

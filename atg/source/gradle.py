@@ -46,7 +46,7 @@ def constants_in(script: str) -> dict[str, str]:
 def catalog_libraries(toml: str) -> dict[str, tuple[str, ...]]:
     """The coordinates behind each accessor of a version catalog. Raises TOMLDecodeError."""
     catalog = tomllib.loads(toml)
-    libraries = {
+    libraries: dict[str, tuple[str, ...]] = {
         key_of(alias): (_coordinate(entry),)
         for alias, entry in catalog.get("libraries", {}).items()
     }

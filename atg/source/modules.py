@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from atg.source.files import Files, entries, walk
@@ -35,7 +36,7 @@ class Module:
     def source_sets(self) -> list[Path]:
         """The folders of src/ that are built into the app, main first; none in the old layout."""
         sets = [self.folder / "src" / name for name in entries(self.folder / "src")[0]]
-        if not any(_SOURCE_SET_PARTS.intersection(sum(entries(path), [])) for path in sets):
+        if not any(_SOURCE_SET_PARTS.intersection(chain(*entries(path))) for path in sets):
             return []
         kept = (path for path in sets if not _TEST_SET.search(path.name))
         return sorted(kept, key=lambda path: path.name != "main")

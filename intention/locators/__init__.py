@@ -3,5 +3,6 @@
 from intention.locators.literals import Clues, clues
 from intention.locators.matching import Match, match
 from intention.locators.query import InvalidLocator
+from intention.locators.strategies import STRATEGIES
 
-__all__ = ["Clues", "InvalidLocator", "Match", "clues", "match"]
+__all__ = ["STRATEGIES", "Clues", "InvalidLocator", "Match", "clues", "match"]

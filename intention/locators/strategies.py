@@ -56,7 +56,7 @@ def _xpath(source: str) -> Query:
     return query
 
 
-_STRATEGIES: dict[str, Callable[[str], Query]] = {
+STRATEGIES: dict[str, Callable[[str], Query]] = {
     "id": _equal(ID, Op.NAMES),
     "accessibility id": _equal(DESCRIPTION),
     "class name": _equal(CLASS),
@@ -85,9 +85,7 @@ def query_of(locator: Locator) -> Query:
 
 @lru_cache(maxsize=4096)
 def _parsed(by: str, selector: str) -> Query:
-    if by not in _STRATEGIES or is_blank(
-        selector.rpartition(":id/")[2] if by == "id" else selector
-    ):
+    if by not in STRATEGIES or is_blank(selector.rpartition(":id/")[2] if by == "id" else selector):
         return ()
     if not selector.strip():
         raise InvalidLocator("the selector is empty")
@@ -96,7 +94,7 @@ def _parsed(by: str, selector: str) -> Query:
         if meant != by and (by, meant) != ("accessibility id", "id") and shape.fullmatch(selector):
             raise InvalidLocator(f"the selector is written for the {meant} strategy, not for {by}")
     try:
-        return _STRATEGIES[by](selector)
+        return STRATEGIES[by](selector)
     except InvalidLocator:
         if HOLE in selector:  # the part that is not known may be what makes it whole
             return ()

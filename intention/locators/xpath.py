@@ -44,7 +44,7 @@ def parse_xpath(source: str) -> Query:
         return Foreign(source)
 
 
-def simplified(source: str) -> Query:
+def simplified(source: str) -> tuple[Path, ...]:
     """The nearest query to a Foreign one: the same, less the filters that a query cannot hold."""
     try:
         return _Parser(Tokens(_TOKEN, source), skips_filters=True).whole()

@@ -59,7 +59,7 @@ def select(
         if widget is not root:
             elements[widget.parent].append(elements[widget])
     widgets = {element: widget for widget, element in elements.items() if widget is not None}
-    context = XPathContext(etree.ElementTree(elements[root]))  # type: ignore[arg-type]
+    context = XPathContext(etree.ElementTree(elements[root]))
     try:
         found = list(compiled(expression).select_results(context))
     except (ElementPathError, RecursionError) as error:
