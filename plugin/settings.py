@@ -59,13 +59,13 @@ def _read_table(file: Path) -> object:
     tools = document.get("tool")
     if isinstance(tools, dict) and TABLE in tools:
         return tools[TABLE]
-    return document if file.name == OWN_FILE else None
+    return document.get(TABLE, document) if file.name == OWN_FILE else None
 
 
 def _validate(table: object, file: Path) -> Settings:
     name = os.path.relpath(file)
     if not isinstance(table, dict):
-        raise InputError(f"{name}: tool.{TABLE} must be a table")
+        raise InputError(f"{name}: `{TABLE}` must be a table")
 
     def to_path(_: type, value: Any) -> Path:
         if not isinstance(value, str) or "\0" in value:
