@@ -1,0 +1,184 @@
+"""The widgets that a step may mean in a state, each with the cost of believing it.
+
+A cost counts what would have to have happened unseen. Only the order of the sums matters.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from math import log2
+
+from atg.app import App
+from atg.model import Role, Screen, ScreenKind
+from atg.words import split_words
+from intention.model import Action, Locator, Operation, Reach
+
+from .finder import Finder, Found, asked_ids, asked_texts
+from .states import State
+
+COVERED = 0.7  # under a fragment or an overlay that may have gone
+POPUP = 1.0  # in a menu that may be showing as actions, or a drawer that is open
+PER_DOUBT = 0.06  # for each thing that the matcher had to assume
+GUESSED = 1.0  # for a match that nothing in the source supports
+COINCIDENCE = 1.5  # for taking the app's own words to be the user's data
+NEXT = 1.6  # one transition away
+LEFT = 2.0  # lower on the back stack
+SAME_HOST = 2.6
+JUMP = 3.2
+PER_RIVAL = 0.5  # for each doubling of the screens that a jump could go to
+NAMED = 0.6  # saved where the suite's names agree with the screen's
+UNPLACED = 4.6
+MISFIT = 0.8  # typing into what is no field
+RUNNER_UP = 0.3  # the driver takes the first match
+
+_CONTENT = (ScreenKind.FRAGMENT, ScreenKind.COMPOSABLE)
+_SCREEN_NOISE = frozenset({"activity", "fragment", "screen", "page", "dialog", "view", "base"})
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    cost: float
+    state: State  # with the widget's screen showing
+    found: Found | None
+    reach: Reach
+
+
+class Placer:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self.finder = Finder(app)
+        self.shown_by = cache(self._shown_by)
+
+    def place(self, operation: Operation, locator: Locator, state: State) -> list[Placing]:
+        """The readings of a step, cheapest first. There is always one."""
+        showing = self._showing(state)
+        placings = self._nearby(locator, state, showing)
+        if not any(it.cost < COVERED for it in placings):
+            further = self._further(operation, locator, state, showing)
+            if further and asked_texts(locator):
+                placings = [_as_coincidence(it) for it in placings]
+            placings += further
+            unplaced = self.finder.unplaced(locator)
+            reach = Reach.UNPLACED if unplaced else Reach.UNKNOWN
+            placings.append(Placing(UNPLACED, state, unplaced, reach))
+        if operation.action in (Action.TYPE, Action.CLEAR):
+            placings = [_as_field(it) for it in placings]
+        return sorted(placings, key=lambda it: it.cost)
+
+    def _shown_by(self, screen: Screen) -> list[Screen]:
+        """A screen and all the content that it shows by itself."""
+        shown = [screen]
+        for parent in shown:
+            shown += [it for it in self._app.graph.shown_with(parent) if it not in shown]
+        return shown
+
+    def _showing(self, state: State) -> dict[Screen, float]:
+        costs: dict[Screen, float] = {}
+        cover = 0.0
+        is_replaced = False
+        for layer in reversed(state.front):
+            for screen in self.shown_by(layer.screen):
+                is_hidden = is_replaced and screen.kind in _CONTENT
+                costs.setdefault(screen, cover + COVERED * is_hidden)
+            if layer.screen.is_overlay:
+                cover = COVERED
+            is_replaced |= layer.is_stacked and layer.screen.kind in _CONTENT
+        for screen, cost in list(costs.items()):
+            for popup in self._app.screens.popups(screen):
+                costs.setdefault(popup, cost + POPUP)
+        return costs
+
+    def _nearby(self, locator: Locator, state: State, costs: dict[Screen, float]) -> list[Placing]:
+        found = [self.finder.on(locator, screen) for screen in costs]
+        is_structural = not asked_ids(locator) and not asked_texts(locator)
+        if is_structural and state.activity and state.top and not state.top.is_overlay:
+            inner = tuple(it for it, cost in costs.items() if it.kind in _CONTENT and not cost)
+            found = [self.finder.in_window(locator, state.activity, inner)] or found
+        placings = []
+        for matches in found:
+            for rank, it in enumerate(matches[:3]):
+                assert it.screen is not None
+                cost = costs.get(it.screen, 0) + _doubt(it) + RUNNER_UP * rank
+                placings.append(Placing(cost, self._on(state, it.screen), it, Reach.SHOWN))
+        return placings
+
+    def _on(self, state: State, screen: Screen) -> State:
+        """The state in which a screen of the foreground activity is being used."""
+        if state.holds(screen):
+            return state.returning_to(screen)
+        front = reversed(state.front)
+        holder = next((it.screen for it in front if screen in self.shown_by(it.screen)), None)
+        if holder is None:
+            return state.opening(screen, None)
+        if holder.is_overlay:
+            return state.returning_to(holder)
+        return state.without_overlays().opening(screen, None, is_stacked=False)
+
+    def _further(
+        self, operation: Operation, locator: Locator, state: State, showing: dict[Screen, float]
+    ) -> list[Placing]:
+        screens = [screen for screen in self.finder.holders(locator) if screen not in showing]
+        matches = [found[0] for screen in screens if (found := self.finder.on(locator, screen))]
+        matches = [it for it in matches if not it.match.is_guess]
+        rivals = PER_RIVAL * log2(len({it.widget.place for it in matches}) or 1)
+        names = _suite_words(operation)
+        placings = []
+        for it in matches:
+            assert it.screen is not None
+            cost, reach = self._distance(state, showing, it.screen)
+            cost += rivals * (cost >= SAME_HOST) + _doubt(it)
+            cost -= NAMED * bool(names & _screen_words(it.screen))
+            placings.append(Placing(cost, self._moved(state, it.screen), it, reach))
+        return placings
+
+    def _distance(
+        self, state: State, showing: dict[Screen, float], screen: Screen
+    ) -> tuple[float, Reach]:
+        graph = self._app.graph
+        entries = [it for it in graph.into(screen) if it.source in showing]
+        hosts = graph.hosts(screen)
+        if not entries and state.activity not in hosts:
+            opening = (host for host in hosts[:3] if screen in self.shown_by(host))
+            entries = [it for host in opening for it in graph.into(host) if it.source in showing]
+        if any(it.is_automatic for it in entries):
+            return POPUP, Reach.NEAR
+        reach = Reach.ELSEWHERE if state.is_sure else Reach.NEAR
+        if entries:
+            return NEXT, reach
+        if any(screen in self.shown_by(layer.screen) for layer in state.layers):
+            return LEFT, reach
+        return (SAME_HOST if state.activity in hosts else JUMP), reach
+
+    def _moved(self, state: State, screen: Screen) -> State:
+        """The state after an unseen move to a screen."""
+        if state.holds(screen):
+            return state.returning_to(screen)
+        hosts = self._app.graph.hosts(screen)
+        if screen.kind is not ScreenKind.ACTIVITY and hosts and state.activity not in hosts:
+            known = (it.screen for it in reversed(state.layers) if it.screen in hosts)
+            host = next(known, hosts[0])
+            state = state.returning_to(host) if state.holds(host) else state.opening(host, None)
+            return self._on(state, screen)
+        return state.without_overlays(ScreenKind.MENU, ScreenKind.DRAWER).opening(screen, None)
+
+
+def _doubt(found: Found) -> float:
+    return PER_DOUBT * found.match.doubt + GUESSED * found.match.is_guess
+
+
+def _as_coincidence(placing: Placing) -> Placing:
+    is_guess = placing.found is not None and placing.found.match.is_guess
+    return replace(placing, cost=placing.cost + COINCIDENCE * is_guess)
+
+
+def _as_field(placing: Placing) -> Placing:
+    if placing.found is None or placing.found.widget.role is Role.FIELD:
+        return placing
+    return replace(placing, cost=placing.cost + MISFIT)
+
+
+def _screen_words(screen: Screen) -> set[str]:
+    return set(split_words(screen.name.partition("#")[0].rpartition(".")[2])) - _SCREEN_NOISE
+
+
+def _suite_words(operation: Operation) -> set[str]:
+    return {word for call in operation.calls for word in split_words(call.owner or "")}

@@ -1,0 +1,91 @@
+"""Where the app may be: a back stack of activities, with what is open on each."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from atg.model import Screen, ScreenKind
+
+DEPTH = 24  # older screens are forgotten
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    screen: Screen
+    is_stacked: bool = True  # Back removes it alone; a start fragment goes with its activity
+    opener: int | None = field(default=None, compare=False)  # the step that brought it up
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    layers: tuple[Layer, ...] = ()
+    is_sure: bool = False  # every step since the last known screen was followed to its end
+
+    @property
+    def top(self) -> Screen | None:
+        return self.layers[-1].screen if self.layers else None
+
+    @property
+    def front(self) -> tuple[Layer, ...]:
+        """The foreground activity and all that is on it."""
+        starts = [at for at, it in enumerate(self.layers) if it.screen.kind is ScreenKind.ACTIVITY]
+        return self.layers[starts[-1] if starts else 0 :]
+
+    @property
+    def activity(self) -> Screen | None:
+        first = self.front[0].screen if self.layers else None
+        return first if first and first.kind is ScreenKind.ACTIVITY else None
+
+    def opener_of(self, screen: Screen) -> int | None:
+        """The step that brought up this screen or, if it came by itself, the one that holds it."""
+        at = self._index(screen)
+        below = self.layers[: None if at is None else at + 1]
+        return next((layer.opener for layer in reversed(below) if layer.is_stacked), None)
+
+    def holds(self, screen: Screen) -> bool:
+        return self._index(screen) is not None
+
+    def _index(self, screen: Screen) -> int | None:
+        places = [at for at, layer in enumerate(self.layers) if layer.screen == screen]
+        return places[-1] if places else None
+
+    def _with(self, layers: tuple[Layer, ...]) -> State:
+        return State(layers[-DEPTH:], self.is_sure)
+
+    def sure(self, is_sure: bool) -> State:
+        return State(self.layers, is_sure)
+
+    def without_overlays(self, *kinds: ScreenKind) -> State:
+        layers = self.layers
+        while (
+            layers
+            and layers[-1].screen.is_overlay
+            and layers[-1].screen.kind in (kinds or tuple(ScreenKind))
+        ):
+            layers = layers[:-1]
+        return self._with(layers)
+
+    def opening(self, screen: Screen, opener: int | None, *, is_stacked: bool = True) -> State:
+        under = self if screen.is_overlay else self.without_overlays()
+        if under.top == screen:
+            return under
+        return under._with((*under.layers, Layer(screen, is_stacked, opener)))
+
+    def returning_to(self, screen: Screen) -> State:
+        """The state once a screen on the stack is in front again. An activity keeps its fragments."""
+        at = self._index(screen)
+        if at is None:
+            return self
+        end = at + 1
+        if screen.kind is ScreenKind.ACTIVITY:
+            inner = (ScreenKind.FRAGMENT, ScreenKind.COMPOSABLE)
+            while end < len(self.layers) and self.layers[end].screen.kind in inner:
+                end += 1
+        return self._with(self.layers[:end])
+
+    def going_back(self) -> State:
+        stacked = [at for at, layer in enumerate(self.layers) if layer.is_stacked]
+        return self._with(self.layers[: stacked[-1] if stacked else 0])
+
+    def finishing(self) -> State:
+        return self._with(self.layers[: len(self.layers) - len(self.front)])

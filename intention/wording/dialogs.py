@@ -1,0 +1,78 @@
+"""Sentences for the buttons that end a dialog or move through a flow."""
+
+from atg.model import Role
+
+from . import lexicon
+from .evidence import Evidence, screen_words
+from .grammar import as_command, command, gerund, in_running_case, quote, split
+from .purposes import labelled_purpose, named_commands
+from .sentence import Sentence, Weight
+
+_INTRODUCTIONS = frozenset({"intro", "onboarding", "tutorial", "welcome", "walkthrough", "tour"})
+
+
+def _asked(evidence: Evidence) -> str | None:
+    """What the dialog is there to do."""
+    opener, title = evidence.opener, evidence.title(evidence.step.screen)
+    if opener and opener.weight is Weight.DOING:
+        return opener.gist
+    if title and (words := as_command(split(title))) and words[0] in lexicon.GOAL_VERBS:
+        return command(words) if len(words) == 2 else in_running_case(title.rstrip("?"))
+    return next(map(command, evidence.handler_commands), None)
+
+
+def _flow(evidence: Evidence) -> str | None:
+    """The screen that a Next or Skip button belongs to."""
+    screen = evidence.step.screen
+    words = {*evidence.id_words, *evidence.locator_words, *(screen_words(screen) if screen else ())}
+    return "the introduction" if words & _INTRODUCTIONS else evidence.here
+
+
+def _confirming(evidence: Evidence, word: str) -> Sentence:
+    button = f"with {quote(evidence.label)}" if evidence.label else None
+    asked = _asked(evidence)
+    if word not in lexicon.CONFIRMING and (own := labelled_purpose(evidence)):
+        if asked is None or own.split()[0] in ("log", "sign"):
+            return Sentence(own, Weight.DOING, (evidence.outcome,))
+        if len(word.split()) > 1:
+            asked = own
+    if asked is None:
+        return Sentence(f"confirm {evidence.here or 'the dialog'}", Weight.CHOOSING, (button,))
+    is_plain = word in ("ok", "yes", "confirm") or word in asked
+    details = (None if is_plain else button, evidence.outcome)
+    return Sentence(f"confirm {gerund(asked)}", Weight.DOING, details, purpose=asked)
+
+
+def _cancelling(evidence: Evidence, word: str) -> Sentence:
+    if evidence.in_dialog and word != "close" and (asked := _asked(evidence)):
+        return Sentence(f"cancel {gerund(asked)}", Weight.CHOOSING)
+    verb = "cancel" if word == "cancel" else "close"
+    own = next((c for c in named_commands(evidence) if c[0] in lexicon.CANCELLING and c[1:]), None)
+    if own and not evidence.in_dialog:
+        return Sentence(command((verb, *own[1:])), Weight.CHOOSING)
+    return Sentence(f"{verb} {_flow(evidence) or 'the dialog'}", Weight.PASSING)
+
+
+def flow_button(evidence: Evidence) -> Sentence | None:
+    """OK, Cancel, Next, Skip and their kin, which mean nothing without their screen."""
+    word = " ".join(split(evidence.label) or evidence.id_words[-1:])
+    flow, role = _flow(evidence), evidence.role
+    if word in lexicon.ACKNOWLEDGING:
+        core = f"dismiss {flow or 'the message'} with {quote(evidence.label or word)}"
+        return Sentence(core, Weight.PASSING)
+    if word in lexicon.CANCELLING or (role is Role.CANCEL and not evidence.label):
+        return _cancelling(evidence, word)
+    if role is Role.CONFIRM or word in ("ok", "okay", "yes"):
+        return _confirming(evidence, word)
+    if evidence.in_dialog and word in lexicon.CONFIRMING | {"save"}:
+        return _confirming(evidence, word)
+    if word == "skip":
+        return Sentence(f"skip {flow or 'this step'}", Weight.PASSING, (evidence.outcome,))
+    if word in lexicon.ADVANCING:
+        if evidence.destination:
+            return Sentence(f"continue to {evidence.destination}", Weight.PASSING)
+        return Sentence("continue to the next page", Weight.PASSING, (flow and f"of {flow}",))
+    if word in lexicon.FINISHING and flow:
+        core = f"finish {flow}" if flow == "the introduction" else f"finish with {flow}"
+        return Sentence(core, Weight.PASSING, (evidence.outcome,))
+    return None

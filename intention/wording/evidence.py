@@ -1,0 +1,202 @@
+"""What the walk found about a step, in words."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from atg.model import HOLE, Effect, EffectKind, Role, Screen, ScreenKind, Widget
+from intention.locators import clues
+from intention.model import Step
+
+from . import lexicon
+from .grammar import Words, command_in, meaningful, quote, singular, split, tidy, without
+from .sentence import Sentence
+
+LABEL_WORDS = 8  # a longer text is a message, not a name
+_OWN_BUSINESS = frozenset({Role.LIST, Role.PAGER, Role.TOOLBAR, Role.WEB})
+_CONTROLS = frozenset({Role.MENU_ITEM, Role.PREFERENCE, Role.TAB})
+_FINDING = frozenset({"find", "get", "locate", "safe", "to", "and", "try", "if", "present", "for"})
+
+Titles = Callable[[Screen], str | None]
+
+
+def own_label(widget: Widget) -> str | None:
+    labels = (widget.text, widget.description, widget.hint, *widget.other_labels)
+    return next(
+        filter(None, (tidy(label) for label in labels if label and HOLE not in label)), None
+    )
+
+
+def screen_words(screen: Screen) -> Words:
+    """The words of a screen's class, or of the class that builds it."""
+    short = screen.name.partition("#")[0].rpartition(".")[2]
+    return tuple(w for w in without(split(short), lexicon.SCREEN_NOISE) if not w.isdigit())
+
+
+def _thing_in(words: Words) -> Words:
+    kept = without(words, lexicon.SCREEN_PURPOSES | lexicon.VERBS | lexicon.SMALL_WORDS)
+    return (*kept[:-1], singular(kept[-1]))[-2:] if kept else ()
+
+
+@dataclass
+class Evidence:
+    step: Step
+    titles: Titles
+    opener: Sentence | None  # what was said of the step that brought up this screen
+    query: str | None  # what the test has just searched for
+
+    @cached_property
+    def control(self) -> Widget | None:
+        """The widget that takes the gesture: the menu item, not the text view inside it."""
+        widget = self.step.widget
+        if widget is None or widget.role not in (Role.TEXT, Role.IMAGE, Role.CONTAINER):
+            return widget
+        return next((w for w in widget.lineage() if w.role in _CONTROLS), widget)
+
+    @property
+    def role(self) -> Role | None:
+        return self.control.role if self.control else None
+
+    @cached_property
+    def row(self) -> Widget | None:
+        lineage = self.step.widget.lineage() if self.step.widget else ()
+        return next((w for w in lineage if w.repeats), None)
+
+    @cached_property
+    def label(self) -> str | None:
+        """What the user reads on the widget."""
+        if self.step.text and (text := tidy(self.step.text)):
+            return text
+        return next(filter(None, map(own_label, self._labelling())), None)
+
+    def _labelling(self) -> Iterator[Widget]:
+        widget, control = self.step.widget, self.control
+        if widget is None or control is None:
+            return
+        yield widget
+        if widget.role not in _OWN_BUSINESS:
+            inside = list(control.walk())
+            if len(inside) <= LABEL_WORDS or control.role in _CONTROLS:
+                yield from (w for w in inside if w.role is not Role.IMAGE)
+                yield from inside
+
+    @cached_property
+    def neighbour_label(self) -> str | None:
+        """The text that stands just before an unlabelled widget."""
+        widget = self.step.widget
+        if widget is None or widget.parent is None:
+            return None
+        siblings = widget.parent.children
+        before = siblings[: siblings.index(widget)][-1:]
+        return next((own_label(w) for w in before if w.role is Role.TEXT), None)
+
+    @cached_property
+    def id_words(self) -> Words:
+        locator = self.step.operation.locator
+        asked = [name.rpartition("/")[2] for name in clues(locator).ids[:1]] if locator else []
+        widgets = filter(None, (self.control, self.step.widget))
+        names = [*(name for w in widgets for name in (w.key, w.id)), *asked]
+        return next(filter(None, map(meaningful, names)), ())
+
+    @cached_property
+    def icon_words(self) -> Words:
+        icon = self.step.widget.icon if self.step.widget else None
+        return without(meaningful(icon), lexicon.ICON_NOISE)
+
+    @cached_property
+    def locator_words(self) -> Words:
+        """The suite's own name for the widget."""
+        locator = self.step.operation.locator
+        return without(meaningful(locator.name if locator else None), ("get", "find"))
+
+    @cached_property
+    def call_words(self) -> Words:
+        """The innermost name in the suite that says more than "click"."""
+        for call in reversed(self.step.operation.calls):
+            words = meaningful(call.name)
+            if words[:1] and words[0] in lexicon.GESTURE_VERBS | {"wait", "find"}:
+                words = without(words, lexicon.GESTURE_VERBS | _FINDING | {"wait"})
+            if without(words, lexicon.MOVING_VERBS | lexicon.SMALL_WORDS | {"keys", "send"}):
+                return words
+        return ()
+
+    @cached_property
+    def handler_commands(self) -> list[Words]:
+        """What the handler's name and its own calls say that it does."""
+        handler = self.step.handler
+        if handler is None:
+            return []
+        calls = [e.detail or "" for e in self.effects(EffectKind.CALL) if not e.depth]
+        names = [handler.name or "", *(call.rpartition(".")[2] for call in calls)]
+        found = (command_in(without(meaningful(name), ("on",))) for name in names)
+        return [c for c in found if c and c[0] in lexicon.GOAL_VERBS - {"set", "run", "post"}]
+
+    def effects(self, kind: EffectKind) -> list[Effect]:
+        return [e for e in self.step.handler.effects if e.kind is kind] if self.step.handler else []
+
+    @cached_property
+    def subject(self) -> Words:
+        """The thing that the screen is about: "note" on EditNoteFragment."""
+        step: Step | None = self.step
+        while step and step.screen:
+            if not step.screen.is_overlay or "#" not in step.screen.name:
+                return _thing_in(screen_words(step.screen))
+            step = step.opener
+        return ()
+
+    @cached_property
+    def row_noun(self) -> Words:
+        """What one row of the list stands for."""
+        row = self.row
+        adapter = row.attributes.get("adapter", "").rpartition(".")[2] if row else ""
+        names = [adapter, (row.resource or "").partition("/")[2]] if row else []
+        noise = ("adapter", "row", "cell", "card", "holder", "simple", "entry")
+        nouns = (_thing_in(without(meaningful(name), noise)) for name in names)
+        return next(filter(None, nouns), self.subject)
+
+    def name(self, screen: Screen | None) -> str | None:
+        """A screen as a sentence would name it."""
+        if screen is None:
+            return None
+        if screen.kind is ScreenKind.DRAWER:
+            return "the navigation drawer"
+        if screen.kind is ScreenKind.MENU:
+            return "the menu"
+        kind = "dialog" if screen.kind is ScreenKind.DIALOG else "screen"
+        title = self.title(screen)
+        if title and len(title.split()) <= LABEL_WORDS // 2:
+            return f"the {quote(title)} {kind}"
+        words = () if "#" in screen.name else screen_words(screen)[-3:]
+        if words[-1:] and words[-1] in ("list", "editor", "catalog", "menu", "settings", "picker"):
+            return "the " + " ".join(words)
+        return " ".join(("the", *words, kind)) if words else None
+
+    def title(self, screen: Screen | None) -> str | None:
+        title = self.titles(screen) if screen else None
+        return tidy(title) if title and HOLE not in title else None
+
+    @property
+    def here(self) -> str | None:
+        """The screen that the step is on, seen past a menu."""
+        step = self.step
+        while step.screen and step.screen.kind is ScreenKind.MENU and step.opener:
+            step = step.opener
+        return self.name(step.screen)
+
+    @property
+    def destination(self) -> str | None:
+        return self.name(self.step.shows)
+
+    @property
+    def in_dialog(self) -> bool:
+        return self.step.screen is not None and self.step.screen.kind is ScreenKind.DIALOG
+
+    @property
+    def outcome(self) -> str | None:
+        """Where the step leads, as the end of a sentence."""
+        if self.destination is None:
+            return None
+        if not self.step.goes_back:
+            return f", which opens {self.destination}"
+        left = self.step.screen
+        return None if left is None or left.is_overlay else f"and return to {self.destination}"

@@ -1,0 +1,104 @@
+"""Sentences for text fields: typing, clearing and focusing."""
+
+import re
+
+from atg.model import HOLE
+
+from . import lexicon
+from .evidence import Evidence, own_label
+from .grammar import Words, in_running_case, meaningful, quote, split, stems, without
+from .sentence import Sentence, Weight
+
+SEARCH_QUERY = "the search query"
+_PROMPT = re.compile(
+    r"^(please )?(enter|type|input|write|add|insert)( in)? (your |an? |the )?|^your | here\W*$",
+    re.IGNORECASE,
+)
+_EXAMPLE = re.compile(r"[@\d?]|\be\.g\b|^ex\b", re.IGNORECASE)
+_VAGUE = frozenset({"edit", "enter", "set", "type", "fill", "value", "src", "my", "dialog", "keys"})
+_PARTS = frozenset({"title", "name", "description", "body", "content"})
+_NAME_WORDS = 4
+
+
+def is_search(evidence: Evidence) -> bool:
+    sources = (evidence.id_words, evidence.locator_words, split(evidence.label)[:1])
+    return any({"search", "query"} & set(words) for words in sources)
+
+
+def _prompted(label: str | None) -> Words:
+    """The name in a hint or a label, unless it is an example or a whole sentence."""
+    if label is None or _EXAMPLE.search(label):
+        return ()
+    words = tuple(in_running_case(_PROMPT.sub("", label)).split())
+    return words if len(words) <= _NAME_WORDS else ()
+
+
+def field_name(evidence: Evidence) -> str | None:
+    """What the field holds, as in "the note title"."""
+    if is_search(evidence):
+        return SEARCH_QUERY
+    step = evidence.step
+    hint = step.widget.hint if step.widget and HOLE not in (step.widget.hint or HOLE) else None
+    asked = None if step.is_data else step.text
+    shown = _prompted(hint and hint.strip(" .:*\u2026")) or _prompted(asked)
+    shown = shown or _prompted(evidence.neighbour_label)
+    if not shown and step.widget and step.widget.description:
+        shown = _prompted(own_label(step.widget))
+    names = (
+        evidence.id_words,
+        evidence.locator_words,
+        meaningful(step.operation.content_name),
+        evidence.call_words,
+    )
+    kept = (without(words, _VAGUE)[-_NAME_WORDS:] for words in names)
+    named = next((words for words in kept if words and words != ("user",)), ())
+    is_fuller = stems(split(" ".join(shown))) < stems(named) and len(named) <= 2
+    words = named if is_fuller or not shown else shown
+    if len(words) == 1 and words[0] in _PARTS and words != evidence.subject:
+        words = (*evidence.subject, *words)
+    if not words and step.widget and step.widget.is_password:
+        words = ("password",)
+    return "the " + " ".join(without(words, ("the",))) if words else None
+
+
+def _where(evidence: Evidence) -> str | None:
+    if evidence.opener and evidence.opener.weight is Weight.DOING and evidence.in_dialog:
+        return f"to {evidence.opener.gist}"
+    return f"in {evidence.here}" if evidence.in_dialog and evidence.here else None
+
+
+def _unnamed(evidence: Evidence) -> str:
+    return "the text field" + (f" of {evidence.here}" if evidence.here else "")
+
+
+def typing(evidence: Evidence) -> Sentence:
+    operation, name = evidence.step.operation, field_name(evidence)
+    content = None if operation.is_secret else operation.content
+    if content == "":
+        return Sentence(f"leave {name or _unnamed(evidence)} empty", Weight.CHOOSING)
+    value = quote(content) if content and content.replace(HOLE, "").strip() else None
+    if name == SEARCH_QUERY and value:
+        return Sentence(f"search for {value}", Weight.DOING)
+    if name is None:
+        what = value or ("a secret" if operation.is_secret else "text")
+        if where := _where(evidence):
+            return Sentence(f"enter {what}", Weight.CHOOSING, (where,))
+        return Sentence(f"enter {what} in {_unnamed(evidence)}", Weight.CHOOSING)
+    core = f"enter {value} as {name}" if value else f"enter {name}"
+    return Sentence(core, Weight.CHOOSING, (_where(evidence),), purpose=f"enter {name}")
+
+
+def clearing(evidence: Evidence) -> Sentence:
+    name = field_name(evidence)
+    if name is None:
+        return Sentence(f"clear {_unnamed(evidence)}", Weight.PREPARING)
+    return Sentence(f"clear {name}", Weight.PREPARING)
+
+
+def focusing(evidence: Evidence) -> Sentence:
+    name = field_name(evidence)
+    if name == SEARCH_QUERY:
+        return Sentence("focus the search box", Weight.PREPARING)
+    if name and split(name)[1] in lexicon.VERBS - lexicon.NOUN_VERBS:
+        name = "the " + quote(name.removeprefix("the "))
+    return Sentence(f"focus {f'{name} field' if name else _unnamed(evidence)}", Weight.PREPARING)

@@ -1,0 +1,63 @@
+"""Sentences for steps on the screen or the device as a whole."""
+
+from atg.model import HOLE, ScreenKind
+
+from .evidence import Evidence
+from .grammar import noun_phrase, quote, split, without
+from .sentence import Sentence, Weight
+
+_DEVICE_COMMANDS = {
+    "background_app": "send the app to the background",
+    "close_app": "close the app",
+    "context": "switch between the web view and the native app",
+    "hide_keyboard": "hide the keyboard",
+    "lock": "lock the device",
+    "open_notifications": "open the notification shade",
+    "orientation": "rotate the device",
+    "reset": "reset the app",
+    "rotate": "rotate the device",
+    "shake": "shake the device",
+    "terminate_app": "close the app",
+    "unlock": "unlock the device",
+}
+_SUBMITTING_KEYS = frozenset({"enter", "search", "go", "done"})
+
+
+def going_back(evidence: Evidence) -> Sentence:
+    left, here = evidence.step.screen, evidence.name(evidence.step.screen)
+    if left and left.is_overlay:
+        kind = "the dialog" if left.kind is ScreenKind.DIALOG else "the menu"
+        return Sentence(f"go back to close {here or kind}", Weight.PASSING)
+    to = evidence.destination
+    details = (here and f"from {here}", to and to != here and f"to {to}")
+    return Sentence("go back", Weight.PASSING, tuple(detail or None for detail in details))
+
+
+def pressing_key(evidence: Evidence) -> Sentence:
+    words = without(split(evidence.step.operation.content), ("keycode",))
+    if evidence.query and set(words) & _SUBMITTING_KEYS:
+        return Sentence(f"run the search for {quote(evidence.query)}", Weight.PASSING)
+    name = " ".join(words).title()
+    return Sentence(f"press the {name} key" if name else "press a key", Weight.PASSING)
+
+
+def swiping(evidence: Evidence) -> Sentence:
+    direction = evidence.step.operation.content
+    verb = f"swipe {direction}" if direction in ("up", "down", "left", "right") else "swipe"
+    if evidence.label and verb not in ("swipe left", "swipe right"):
+        return Sentence(f"scroll to {quote(evidence.label)}", Weight.PREPARING)
+    if evidence.label:
+        return Sentence(f"{verb} on {quote(evidence.label)}", Weight.CHOOSING)
+    return Sentence(verb, Weight.PREPARING, (f"on {evidence.here or 'the screen'}",))
+
+
+def launching(evidence: Evidence) -> Sentence:
+    where = evidence.destination and f"on {evidence.destination}"
+    return Sentence("start the app", Weight.PASSING, (where,))
+
+
+def commanding_device(evidence: Evidence) -> Sentence:
+    name = (evidence.step.operation.content or "").replace(HOLE, "")
+    verb, *rest = split(name) or ("control", "device")
+    core = _DEVICE_COMMANDS.get(name) or f"{verb} {noun_phrase(rest)}".strip()
+    return Sentence(core, Weight.PREPARING if name == "hide_keyboard" else Weight.CHOOSING)

@@ -1,0 +1,149 @@
+"""Identifiers and labels become words, and words become phrases."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from atg.model import HOLE
+from atg.words import split_words
+
+from . import lexicon
+
+Words = tuple[str, ...]
+
+QUOTE_WORDS, QUOTE_CHARACTERS = 6, 48
+_PLAIN_PUNCTUATION = str.maketrans('\u2018\u2019\u201c\u201d\u2013\u2014"', "''''--'")
+
+
+def split(name: str | None) -> Words:
+    """The lower-case words of an identifier or a label."""
+    found = split_words(name or "")
+    return tuple(part for word in found for part in lexicon.ABBREVIATIONS.get(word, word).split())
+
+
+def without(words: Iterable[str], noise: Iterable[str]) -> Words:
+    dropped = frozenset(noise)
+    return tuple(word for word in words if word not in dropped)
+
+
+def meaningful(name: str | None) -> Words:
+    """An identifier's words, less those that only say what kind of widget it is."""
+    kept = [w for w in without(split(name), lexicon.WIDGET_NOISE) if len(w) > 1 and w.isalpha()]
+    if kept[:1] == ["edit"] and "text" not in kept:
+        return ("edit", *without(kept[1:], lexicon.WEAK_NOISE))
+    return tuple(dict.fromkeys(without(kept, lexicon.WEAK_NOISE)))
+
+
+def stem(word: str) -> str:
+    """Enough of a word to tell that "deletes", "deleted" and "deleting" are one."""
+    return re.sub(r"(?<=\w{3})(ing|ion|ed|es|e|s)$", "", word)
+
+
+def stems(words: Iterable[str]) -> set[str]:
+    return {stem(word) for word in words if word not in lexicon.SMALL_WORDS}
+
+
+def tidy(text: str | None) -> str | None:
+    """A label on one line, without the marks that end it. None if it has no letter or digit."""
+    line = " ".join((text or "").replace(HOLE, " ... ").replace("\u2026", "...").split())
+    line = line.translate(_PLAIN_PUNCTUATION).strip(" .:*")
+    return line if any(character.isalnum() for character in line) else None
+
+
+def quote(text: str) -> str:
+    """Text in quotes, cut where it would swamp the sentence."""
+    words = text.replace(HOLE, "...").translate(_PLAIN_PUNCTUATION).split()
+    whole, start = " ".join(words), " ".join(words[:QUOTE_WORDS])[:QUOTE_CHARACTERS]
+    return f'"{whole}"' if start == whole else f'"{start.rstrip(" .,")}..."'
+
+
+def in_running_case(label: str) -> str:
+    """A label as it would stand inside a sentence: "Sort By Name" and "SORT BY NAME" alike."""
+    words = label.split()
+    long_words = [word for word in words if word.lower() not in lexicon.SMALL_WORDS]
+    is_title = all(word[0].isupper() for word in long_words)
+    return " ".join(
+        word.lower() if label.isupper() or (word.istitle() and (is_title or not at)) else word
+        for at, word in enumerate(words)
+    )
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def is_plural(word: str) -> bool:
+    return word.endswith("s") and not word.endswith(("ss", "us", "is"))
+
+
+def singular(word: str) -> str:
+    return re.sub(r"ies$", "y", word).removesuffix("s") if is_plural(word) else word
+
+
+def ordinal(position: int) -> str:
+    if position < 0:
+        return "last"
+    if position < len(lexicon.ORDINALS):
+        return lexicon.ORDINALS[position]
+    number = position + 1
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{suffix or 'th'}"
+
+
+def gerund(phrase: str) -> str:
+    """ "delete the note" becomes "deleting the note"."""
+    verb, _, rest = phrase.partition(" ")
+    if re.fullmatch(r"(un|re)?[^aeiou]+[aeiou][bdgmnprt]|submit|forget|quit|transfer", verb):
+        verb += verb[-1]
+    elif verb.endswith("e") and not verb.endswith("ee"):
+        verb = verb[:-1]
+    return f"{verb}ing {rest}".strip()
+
+
+def noun_phrase(words: Sequence[str], *, is_new: bool = False) -> str:
+    """Words with the article that they need, if any."""
+    text = " ".join(words)
+    if not words or words[0] in lexicon.SMALL_WORDS or not words[0][0].isalpha():
+        return text
+    if not is_new and words[0] != "new":
+        return f"the {text}"
+    head = next((b for a, b in zip(words[1:], words, strict=False) if a in lexicon.SMALL_WORDS), "")
+    if is_plural(head or words[-1]):
+        return text
+    return f"an {text}" if re.match(r"[aeio]|u(?![sn][eia])", text) else f"a {text}"
+
+
+def command(words: Sequence[str]) -> str:
+    """A verb and what follows it as an imperative: "add note" becomes "add a note"."""
+    verb, *rest = words
+    return f"{verb} {noun_phrase(rest, is_new=verb in lexicon.CREATING_VERBS)}".strip()
+
+
+def as_command(words: Words) -> Words | None:
+    """The words, if they read as a verb and its object and not as the name of a place."""
+    if not words:
+        return None
+    first, *rest = words
+    if first == "new" and rest:
+        return ("add", *words)
+    if first != "new":
+        first, *rest = (*lexicon.VERB_FOR.get(first, first).split(), *rest)
+    if first not in lexicon.VERBS:
+        return None
+    has_particle = bool(rest) and rest[0] in lexicon.SMALL_WORDS
+    if first in ("log", "sign") and not has_particle:
+        return None
+    if first in lexicon.NOUN_VERBS and rest and not has_particle:
+        return None if rest[-1] in lexicon.PLACE_NOUNS else (first, *rest)
+    return (first, *rest)
+
+
+def command_in(words: Words) -> Words | None:
+    """The command in an identifier, whose verb may come late: "note_delete", "dialog_keep_both"."""
+    if whole := as_command(words):
+        return whole
+    for at in range(1, len(words)):
+        if found := as_command(words[at:]):
+            if len(found) > 1 and found[0] in lexicon.NOUN_VERBS - {"log", "sign"}:
+                continue
+            return found if len(found) > 1 else (*found, *words[:at][-2:])
+    return None

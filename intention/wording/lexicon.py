@@ -1,0 +1,122 @@
+"""The English that the wording knows: general words of user interfaces and of tests."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Verbs that name what a user came to do.
+GOAL_VERBS = _words("""
+    activate add answer apply archive assign attach ban block book bookmark browse buy calculate
+    call capture change clone comment compare compose configure connect convert copy create crop
+    customize deactivate decline decrease decrypt delete deposit deselect disable discard
+    disconnect download draw duplicate edit enable encrypt enroll erase exclude export extract
+    favorite filter find follow forget forward generate hide import include increase insert
+    install invite join like lock log make manage mark merge move mute order paste pause pay pin
+    place play post print publish purchase rate read record recover redo refresh register reject
+    reload remove rename reorder repeat replace reply report request resend reset restart restore
+    resume retry rotate run save scan schedule search send set share shuffle sign snooze sort star
+    stop stream submit subscribe sync take transfer translate unarchive unblock undo unfollow
+    uninstall unlock unmute unpin unshare unsubscribe update upgrade upload vote watch withdraw
+    write zoom
+""")
+# Verbs that only move through the app or name a gesture.
+MOVING_VERBS = _words("""
+    accept agree allow cancel choose clear close collapse confirm continue deny dismiss display
+    enter exit expand explore fill finish get go keep launch learn leave load navigate open pick
+    proceed quit return review scroll see select show skip start swipe switch toggle try turn type
+    use view visit
+""")
+VERBS = GOAL_VERBS | MOVING_VERBS
+# Verbs that are as often nouns: "Order history", "Download settings".
+NOUN_VERBS = _words("""
+    answer archive block book bookmark call capture comment display download draw favorite filter
+    forward like lock log mark order pin place post purchase rate read record report request
+    review run schedule search set sign star stream switch sync transfer type update view vote watch
+""")
+# Nouns that make a phrase the name of a place, whatever its first word.
+PLACE_NOUNS = _words("""
+    bar box card details field history info list lists log manager menu mode options page
+    preferences result results screen settings tab
+""")
+CREATING_VERBS = _words("add attach choose compose create generate insert make pick take write")
+# Verbs that are whole without an object.
+LONE_VERBS = _words("continue exit log pay proceed quit redo register retry sign undo zoom")
+GESTURE_VERBS = _words("click do double handle hit long on perform press tap touch")
+CHECKING_VERBS = _words("assert check ensure expect has is should validate verify wait")
+
+PARTICLES = _words("back down in off out up")
+PREPOSITIONS = _words("""
+    about after as at before by for from in into of on over through to via with without
+""")
+DETERMINERS = _words("""
+    a again all an another any both each every here it later me more my no now one our several
+    some that the them these this three two us your
+""")
+SMALL_WORDS = PARTICLES | PREPOSITIONS | DETERMINERS | _words("and are be if is not or then when")
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+
+# Parts of identifiers that name a kind of widget or of code, and say nothing to a user.
+WIDGET_NOISE = _words("""
+    action activity android app appwidget box bt btn button by cb cd chk cl click clicked container
+    css ctrl edittext edt el elem element et fab fl frag fragment frame ib ic icon id img
+    imagebutton imageview impl iv label layout lbl link listener ll loc locator lv m pref recycler
+    recyclerview rl rv selector textview tf tpl tv txt widget xpath
+""")
+# The same, but only where another word is left: "menu_save" against "menuIV".
+WEAK_NOISE = _words("bar edit field image input item menu nav option text toolbar view")
+ICON_NOISE = _words("""
+    baseline black dark dp filled gray grey holo light material normal outline outlined px round
+    rounded sharp small svg themed twotone vector white
+""")
+SCREEN_NOISE = _words("""
+    abstract activity base bottom dialog fragment impl kt page route screen sheet view
+""")
+# What is left of a screen's name once these go is the thing that it is about.
+SCREEN_PURPOSES = _words("""
+    alert catalog confirm confirmation content detail details editor form home info initial list
+    main manager new overview picker preview root
+""")
+TEST_NOISE = _words("android appium case e2e ex flow main module sample scenario smoke tc test ui")
+
+ABBREVIATIONS = {
+    "addr": "address",
+    "checkout": "checkout",
+    "cfg": "configuration",
+    "del": "delete",
+    "desc": "description",
+    "dlg": "dialog",
+    "fav": "favorite",
+    "logoff": "log out",
+    "logout": "log out",
+    "mkdir": "create folder",
+    "msg": "message",
+    "num": "number",
+    "passwd": "password",
+    "prefs": "preferences",
+    "prev": "previous",
+    "pwd": "password",
+    "qty": "quantity",
+    "signin": "sign in",
+    "signout": "sign out",
+    "signup": "sign up",
+}
+# Words that stand for a verb when they lead a label or name a button or an icon.
+VERB_FOR = {
+    "login": "log in",
+    "minus": "decrease",
+    "new": "add",
+    "pencil": "edit",
+    "plus": "increase",
+    "trash": "delete",
+}
+
+CONFIRMING = frozenset(
+    {"ok", "okay", "yes", "confirm", "done", "accept", "agree", "apply", "set", "submit"}
+)
+CANCELLING = frozenset({"cancel", "no", "close", "dismiss", "no thanks", "not now", "later"})
+ACKNOWLEDGING = frozenset({"got it", "understood", "i understand", "ok got it"})
+ADVANCING = frozenset({"next", "continue", "forward", "proceed"})
+FINISHING = frozenset({"done", "finish", "get started"})
+RETURNING = frozenset({"back", "go back", "navigate up", "up", "arrow back", "back arrow"})
+OVERFLOWING = frozenset({"more options", "overflow", "more vert", "options"})

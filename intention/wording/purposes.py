@@ -1,0 +1,52 @@
+"""The command that a widget stands for, from its label, its names and its handler."""
+
+from . import lexicon
+from .evidence import LABEL_WORDS, Evidence
+from .grammar import Words, as_command, command, command_in, in_running_case, split, stem, without
+
+_EMPTY_VERBS = frozenset({"get", "use", "load", "go", "view", "display"})
+
+
+def named_commands(evidence: Evidence) -> list[Words]:
+    """Commands in the app's and the suite's names for the widget, best first."""
+    names = (evidence.id_words, evidence.locator_words, evidence.call_words, evidence.icon_words)
+    found = [*filter(None, map(command_in, names)), *evidence.handler_commands]
+    return [words for words in found if words[0] not in _EMPTY_VERBS]
+
+
+def _with_object(words: Words, evidence: Evidence) -> str:
+    """A bare verb gets the object that other evidence gives it: "save" becomes "save the note"."""
+    verb = words[0]
+    if len(words) > 1 or verb in lexicon.LONE_VERBS:
+        return command(words)
+    fuller = (other for other in named_commands(evidence) if other[0] == verb and other[1:])
+    thing = next(fuller, (verb, *(evidence.row_noun if evidence.row else evidence.subject)))[1:]
+    thing = without(thing, lexicon.PLACE_NOUNS - {"list", "tab"})
+    if verb == "search" or any(stem(word) == stem(verb) for word in thing):
+        return verb
+    return command((verb, *thing[:3]))
+
+
+def labelled_purpose(evidence: Evidence) -> str | None:
+    """The label as an imperative, where it is one."""
+    label = evidence.label
+    if label is None or evidence.step.is_data or len(label.split()) > LABEL_WORDS:
+        return None
+    words = as_command(split(label))
+    if words is None:
+        return None
+    if len(words) == 1:
+        return _with_object(words, evidence)
+    verb, *rest = in_running_case(label.rstrip("!?")).split()
+    if verb != words[0]:
+        return command(words)
+    is_bare_noun = len(rest) == 1 and rest[0].islower()
+    return command((verb, *rest)) if is_bare_noun else " ".join((verb, *rest))
+
+
+def named_purpose(evidence: Evidence) -> str | None:
+    commands = named_commands(evidence)
+    goals = [words for words in commands if words[0] in lexicon.GOAL_VERBS]
+    own = [words for words in commands if words == command_in(evidence.id_words)]
+    best = next(iter(own or goals or commands), None)
+    return _with_object(best[:5], evidence) if best else None

@@ -1,0 +1,195 @@
+"""Sentences for taps and long presses."""
+
+from collections.abc import Callable
+
+from atg.model import HOLE, EffectKind, Role, ScreenKind
+
+from . import lexicon
+from .dialogs import flow_button
+from .evidence import LABEL_WORDS, Evidence, screen_words
+from .fields import focusing
+from .gestures import going_back
+from .grammar import noun_phrase, ordinal, quote, split, stems, without
+from .purposes import labelled_purpose, named_purpose
+from .sentence import Sentence, Weight
+
+
+def thing(evidence: Evidence) -> str | None:
+    """The widget as the object of a sentence."""
+    if evidence.label:
+        return quote(evidence.label)
+    words = evidence.id_words or evidence.locator_words or evidence.icon_words
+    if evidence.neighbour_label and not words:
+        return quote(evidence.neighbour_label)
+    return noun_phrase(words[-4:]) if words else None
+
+
+def _source(evidence: Evidence) -> str | None:
+    screen = evidence.step.screen
+    if screen and screen.kind in (ScreenKind.MENU, ScreenKind.DRAWER):
+        return f"from {evidence.name(screen)}"
+    return None
+
+
+def _navigation(evidence: Evidence) -> Sentence | None:
+    """The toolbar's own buttons, and whatever stands in for them."""
+    shows, word = evidence.step.shows, " ".join(split(evidence.label))
+    names = {*evidence.id_words, *split(evidence.label)}
+    opens = shows.kind if shows and not evidence.step.goes_back else None
+    if evidence.role is Role.DRAWER_BUTTON or opens is ScreenKind.DRAWER:
+        return Sentence("open the navigation drawer", Weight.PREPARING)
+    if evidence.role is Role.OVERFLOW or word in lexicon.OVERFLOWING or names == {"overflow"}:
+        owner = _row_name(evidence) if evidence.row else evidence.here
+        return Sentence("open the options menu", Weight.PREPARING, (owner and f"of {owner}",))
+    if opens is ScreenKind.MENU and not evidence.row and not labelled_purpose(evidence):
+        name = quote(evidence.label) if evidence.label else " ".join(evidence.id_words[-2:])
+        return Sentence(f"open the {name or 'options'} menu", Weight.PREPARING)
+    if evidence.role is Role.UP or (word or " ".join(evidence.id_words)) in lexicon.RETURNING:
+        return going_back(evidence)
+    return None
+
+
+def _control(evidence: Evidence) -> Sentence | None:
+    """Widgets whose kind says what a tap does."""
+    name = thing(evidence)
+    if evidence.role is Role.FIELD and not evidence.step.shows:
+        return focusing(evidence)
+    if evidence.role is Role.DROPDOWN:
+        words = evidence.id_words[-2:] or evidence.locator_words[-2:]
+        label = evidence.neighbour_label
+        of = quote(label) if label else " ".join(without(words, ("spinner", "dropdown")))
+        return Sentence(f"open the {of} list".replace("  ", " "), Weight.PREPARING)
+    if name is None:
+        return None
+    if evidence.role is Role.TOGGLE:
+        return Sentence(f"toggle {name}", Weight.CHOOSING)
+    if evidence.role is Role.RADIO:
+        return Sentence(
+            f"choose {name}", Weight.CHOOSING, (evidence.here and f"on {evidence.here}",)
+        )
+    if evidence.role is Role.TAB:
+        return Sentence(f"switch to the {name.removeprefix('the ')} tab", Weight.MOVING)
+    return None
+
+
+def _row_name(evidence: Evidence) -> str:
+    noun = "search result" if evidence.query else " ".join(evidence.row_noun)
+    if evidence.step.text and evidence.label:
+        return f"the {noun} {quote(evidence.label)}" if noun else quote(evidence.label)
+    position = evidence.step.position
+    return f"the {ordinal(position or 0)} {noun or 'item'}"
+
+
+def _row(evidence: Evidence) -> Sentence | None:
+    """A row of the user's or a server's data, unless the tap is on a button inside it."""
+    step = evidence.step
+    is_fixed = evidence.label is not None and not step.text and evidence.role is not Role.IMAGE
+    if not step.is_data and (evidence.row is None or is_fixed):
+        return None
+    is_control = evidence.role in (Role.BUTTON, Role.IMAGE, Role.TOGGLE) and not step.is_data
+    if is_control and (purpose := labelled_purpose(evidence) or named_purpose(evidence)):
+        if not step.shows or step.shows.is_overlay:
+            where = f"for {_row_name(evidence)}" if step.position is not None else None
+            return Sentence(purpose, Weight.DOING, (where,))
+    if evidence.in_dialog or _source(evidence):
+        purpose = evidence.opener.gist if evidence.opener else None
+        is_goal = evidence.opener is not None and evidence.opener.weight is Weight.DOING
+        name = quote(evidence.label) if step.text and evidence.label else _row_name(evidence)
+        detail = f"to {purpose}" if is_goal else _source(evidence)
+        return Sentence(f"choose {name}", Weight.CHOOSING, (detail,))
+    opens = step.shows or evidence.query or evidence.effects(EffectKind.UNKNOWN)
+    return Sentence(f"{'open' if opens else 'select'} {_row_name(evidence)}", Weight.MOVING)
+
+
+def _command(evidence: Evidence, purpose: str | None) -> Sentence | None:
+    if purpose is None:
+        return None
+    step, (verb, *rest) = evidence.step, purpose.split()
+    weight = Weight.DOING if verb in lexicon.GOAL_VERBS else Weight.MOVING
+    if verb == "search" and (step.shows or not evidence.query):
+        return Sentence("open the search", Weight.PREPARING, (_source(evidence),))
+    if verb == "search" and evidence.query:
+        return Sentence(f"run the search for {quote(evidence.query)}", Weight.PASSING)
+    if step.shows and evidence.destination and not step.goes_back:
+        if verb in ("open", "show", "view", "go"):
+            return Sentence(purpose, weight, (_source(evidence),))
+        # A screen named after the purpose is where it is done, and not what comes of it.
+        about = stems((*screen_words(step.shows), *split(evidence.title(step.shows))))
+        if step.shows.is_overlay or about & stems(split(purpose.replace("log in", "login log"))):
+            repeats = stems(split(evidence.destination)) >= stems(split(purpose))
+            kind = "dialog" if step.shows.is_overlay else "screen"
+            place = f"the {kind}" if repeats else evidence.destination
+            return Sentence(f"open {place} to {purpose}", weight, purpose=purpose)
+    return Sentence(purpose, weight, (evidence.outcome or (None if rest else _on(evidence)),))
+
+
+def _on(evidence: Evidence) -> str | None:
+    return f"on {evidence.here}" if evidence.here and evidence.subject else None
+
+
+def _labelled(evidence: Evidence) -> Sentence | None:
+    """A label that names a place or a choice."""
+    label, step = evidence.label, evidence.step
+    if label is None:
+        return None
+    if step.shows and not step.goes_back:
+        same = stems(split(label)) & stems(split(evidence.destination))
+        if same or not evidence.destination or _source(evidence):
+            return Sentence(f"open {quote(label)}", Weight.MOVING, (_source(evidence),))
+        return Sentence(f"open {evidence.destination}", Weight.MOVING, (f"with {quote(label)}",))
+    if evidence.role is Role.PREFERENCE:
+        return Sentence(f"open the {quote(label)} setting", Weight.MOVING)
+    purpose = named_purpose(evidence)
+    if purpose and purpose.split()[0] in lexicon.GOAL_VERBS:
+        if len(label.split()) > LABEL_WORDS or evidence.role is Role.IMAGE:
+            return _command(evidence, purpose)
+        return Sentence(f"choose {quote(label)}", Weight.DOING, (f"to {purpose}",), purpose)
+    if step.screen and step.screen.kind is ScreenKind.DRAWER:
+        return Sentence(f"open {quote(label)}", Weight.MOVING, (_source(evidence),))
+    where = _source(evidence) or (evidence.here and f"on {evidence.here}")
+    return Sentence(f"choose {quote(label)}", Weight.CHOOSING, (where,))
+
+
+def _stock(evidence: Evidence) -> Sentence | None:
+    """A widget of the framework or a library, whose purpose the catalog knows."""
+    widget = evidence.step.widget
+    purpose = widget.attributes.get("purpose") if widget and widget.place is None else None
+    if purpose is None or evidence.role in (Role.CONFIRM, Role.CANCEL) or evidence.step.is_data:
+        return None
+    if widget and widget.text and HOLE not in widget.text:
+        return None
+    return Sentence(purpose[0].lower() + purpose[1:], Weight.PASSING)
+
+
+def _unlabelled(evidence: Evidence) -> Sentence:
+    if evidence.destination and not evidence.step.goes_back:
+        return Sentence(f"open {evidence.destination}", Weight.MOVING)
+    name = thing(evidence)
+    if name is None and evidence.call_words:
+        name = noun_phrase(evidence.call_words[-4:])
+    where = evidence.here and f"on {evidence.here}"
+    return Sentence(f"tap {name or 'an unidentified element'}", Weight.PASSING, (where,))
+
+
+# From the most specific reading of a tap to the plainest.
+_READINGS: tuple[Callable[[Evidence], Sentence | None], ...] = (
+    _navigation,
+    _control,
+    _row,
+    flow_button,
+    _stock,
+    lambda evidence: _command(evidence, labelled_purpose(evidence)),
+    _labelled,
+    lambda evidence: _command(evidence, named_purpose(evidence)),
+)
+
+
+def tapping(evidence: Evidence) -> Sentence:
+    return next(filter(None, (read(evidence) for read in _READINGS)), None) or _unlabelled(evidence)
+
+
+def long_pressing(evidence: Evidence) -> Sentence:
+    is_row = evidence.step.is_data or evidence.row
+    name = _row_name(evidence) if is_row else thing(evidence) or "an unidentified element"
+    aim = f"to open {evidence.destination}" if evidence.destination else None
+    return Sentence(f"long-press {name}", Weight.MOVING, (aim,))
