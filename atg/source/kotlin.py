@@ -10,7 +10,8 @@ from tree_sitter import Language, Parser, Tree
 from tree_sitter import Node as Syntax
 
 from atg.source.facts import CONSTRUCTOR, Block, Call, Class, Expr, File, Method, Variable
-from atg.source.kotlin_bodies import TYPES, KotlinBodies, after
+from atg.source.kotlin_bodies import KotlinBodies
+from atg.source.kotlin_signatures import TYPES, after
 from atg.source.syntax import child, end, first, line, named, text, type_text
 
 _CLASSES = ("class_declaration", "object_declaration", "companion_object")

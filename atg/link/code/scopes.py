@@ -13,11 +13,11 @@ _INLINED = idioms.SUBJECT_IS_THIS | idioms.SUBJECT_IS_IT | idioms.VISITS_ELEMENT
 
 
 def declared_in(scope: Site, inner: Site, name: str) -> Site | None:
-    """The local, parameter or function that a scope declares for its child. For `it`, the lambda."""
+    """What a scope declares for its child under this name. For `it`, that is the lambda."""
     node = scope.node
     candidates: tuple[facts.Node | None, ...]
     if isinstance(node, facts.Block):
-        earlier = node.statements[: node.statements.index(inner.node)]  # type: ignore[arg-type]
+        earlier = node.statements[: node.statements.index(inner.node)]
         candidates = earlier[::-1]
     elif isinstance(node, Lambda | Method):
         if name == "it" and isinstance(node, Lambda) and _has_it(scope):

@@ -151,7 +151,7 @@ class Types(Names):
             found = self.written_type(receiver)
             return found if name != "inflate" or (found and "Binding" in found.written) else None
         field = self.property_read_by(call)
-        return field and self.written_type(field)
+        return self.written_type(field) if field else None
 
     def property_read_by(self, call: Site) -> Site | None:
         """The field behind a getter that is not written out, as Kotlin's and Lombok's are not."""

@@ -32,13 +32,13 @@ def branch_on(label: Site) -> Branch | None:
         return branch_on(test) if test.receiver is label else None
     if isinstance(test.node, Case) and test.parent and label.node in test.node.labels:
         subject = test.parent.part("subject")
-        return subject and Branch(test.children[-1], subject, label, is_case=True)
+        return Branch(test.children[-1], subject, label, is_case=True) if subject else None
     operator = getattr(test.node, "op", None) or test.name
     others = [side for side in test.children if side is not label]
     if operator not in _EQUAL + _UNEQUAL or not others:
         return None
     body = _taken(test, operator in _EQUAL)
-    return body and Branch(body, others[-1], label, is_case=False)
+    return Branch(body, others[-1], label, is_case=False) if body else None
 
 
 _EQUAL = ("==", "===", "equals", "equalsIgnoreCase")

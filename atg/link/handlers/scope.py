@@ -30,7 +30,7 @@ class Scope:
 
     @cached_property
     def own_class(self) -> Site | None:
-        return self._screen and self._code.class_named(self._screen.name.partition("#")[0])
+        return self._code.class_named(self._screen.name.partition("#")[0]) if self._screen else None
 
     @cached_property
     def classes(self) -> list[Site]:

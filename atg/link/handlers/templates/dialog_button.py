@@ -58,7 +58,7 @@ def _replacements(query: Query, maker: Site, side: str) -> list[Response]:
         for call in code.sites(name, [maker.file])
         if call.args and side in call.args[0].name.lower() and call.owner is maker.owner
     ]
-    beside = [call for call in fetches if maker.method in call.lineage()]
+    beside = [call for call in fetches if (maker.method or maker) in call.lineage()]
     is_dialog_class = any("Dialog" in base for base in code.library_bases(maker.owner))
     after = [call for call in beside if call.node.line >= maker.node.line]
     rivals = [s for s in code.sites(maker.name, [maker.file]) if s.node.line > maker.node.line]
