@@ -72,6 +72,7 @@ class Operation:
     calls: tuple[Call, ...] = ()  # outermost first
     apis: tuple[str, ...] = ()  # the client calls that found the element and acted
     place: Place | None = None  # the client call that acts, often in a page object
+    package: str | None = None  # of the app that a launch or a device command names
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,7 @@ class Script:
     capabilities: dict[str, str] = field(default_factory=dict)  # without the "appium:" prefix
     has_own_session: bool = False  # known to start the app afresh, not where a test left it
     unfollowed: tuple[int, ...] = ()  # lines whose calls may drive the app but could not be read
+    files: tuple[str, ...] = ()  # the suite's files that it rests on, relative like `file`
 
 
 class Reach(StrEnum):
