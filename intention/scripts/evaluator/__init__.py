@@ -1,0 +1,1 @@
+"""The abstract evaluator. It follows the IR and never runs the code of a suite."""

@@ -1,0 +1,150 @@
+"""Conditions and exceptions whose outcome only the running app decides."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from intention.scripts import ir, logic
+from intention.scripts.evaluator import expressions, flow
+from intention.scripts.run import MISSING, Change, Exit, Frame
+from intention.scripts.trace import Trace
+from intention.scripts.values import Reading
+
+
+@dataclass(slots=True)
+class _Path:
+    """One way through a fork. Its steps are in the trace, and its writes are taken back."""
+
+    start: int
+    end: int
+    outcome: str | None
+    result: object
+    writes: dict[tuple[int, object], Change]
+
+
+def _explore(frame: Frame, block: ir.Block) -> _Path:
+    heap, trace = frame.run.heap, frame.run.trace
+    mark, start, line = heap.mark(), len(trace), trace.line
+    outcome = flow.run_block(frame, block)
+    trace.line = line
+    return _Path(start, len(trace), outcome, frame.result, heap.undo(mark))
+
+
+def _take(frame: Frame, path: _Path) -> flow.Outcome:
+    for variables, key, value in path.writes.values():
+        frame.run.heap.set(variables, key, value)
+    frame.result = path.result
+    return path.outcome
+
+
+def _discard(trace: Trace, path: _Path) -> None:
+    """Steps on the way to a failure only gather evidence of it."""
+    for entry in trace.entries[path.start : path.end]:
+        entry.is_dropped = True
+
+
+def decide(frame: Frame, test: ir.Expr) -> tuple[bool | None, logic.Claim | None]:
+    """Whether the condition holds, and if that is not known, what it claims."""
+    trace = frame.run.trace
+    start = len(trace)
+    value = expressions.evaluate(frame, test)
+    if logic.picks_member(value):
+        return True, None
+    known = logic.truth(value)
+    claim = logic.claim_of(value)
+    if isinstance(claim, Reading) and claim.expectation.subject == "shown" and claim.source:
+        lookup = claim.source.lookup
+        if known is None and lookup and lookup in trace.entries[:start]:
+            lookup.doubts += 1
+    if known is None:
+        trace.doubt_lookups(start)
+    return known, claim
+
+
+def run_if(frame: Frame, statement: ir.If) -> flow.Outcome:
+    trace = frame.run.trace
+    known, guard = decide(frame, statement.test)
+    if known is not None:
+        return flow.run_block(frame, statement.then if known else statement.otherwise)
+    moment = trace.moment
+    then, otherwise = _explore(frame, statement.then), _explore(frame, statement.otherwise)
+    if (then.outcome == "raise") == (otherwise.outcome == "raise"):
+        return _merge(frame, then, otherwise, guard, is_attempt=False)
+    # Failing on one side is an assertion of the other.
+    failing, passing = (then, otherwise) if then.outcome == "raise" else (otherwise, then)
+    _discard(trace, failing)
+    if guard and not trace.has_actions(passing.start, passing.end):
+        trace.moment = moment
+        trace.check(guard if passing is then else logic.opposite(guard))
+    return _take(frame, passing)
+
+
+def choose(frame: Frame, *operands: ir.Expr) -> object:
+    test, then, otherwise = operands
+    outer_result = frame.result
+    run_if(frame, ir.If(0, test, (ir.Return(0, then),), (ir.Return(0, otherwise),)))
+    value, frame.result = frame.result, outer_result
+    return value
+
+
+def run_try(frame: Frame, statement: ir.Try) -> flow.Outcome:
+    if statement.handlers:
+        outcome = _attempt(frame, statement)
+    else:
+        outcome = flow.run_block(frame, statement.body)
+    result = frame.result
+    if final := flow.run_block(frame, statement.final):
+        return final
+    frame.result = result
+    return outcome
+
+
+def _attempt(frame: Frame, statement: ir.Try) -> flow.Outcome:
+    trace = frame.run.trace
+    first_exit = len(frame.exits)
+    body = _explore(frame, statement.body + statement.otherwise)
+    recovery = None
+    for handler in statement.handlers:
+        path = _explore(frame, handler)
+        if path.outcome == "raise" or recovery:
+            _discard(trace, path)
+        else:
+            recovery = path
+    if recovery is None or body.start == body.end:  # with no step in it, the body is taken to work
+        if recovery:
+            _discard(trace, recovery)
+        return _take(frame, body)
+    if body.outcome == "raise" and len(frame.exits) == first_exit:  # try: find(); fail()
+        trace.expect_failure(body.start)
+        return _take(frame, recovery)
+    last = trace.entries[body.end - 1]
+    asked = last.operation.expectation
+    guard = Reading(last.found, asked) if asked else None
+    return _merge(frame, body, recovery, guard, is_attempt=True)
+
+
+def _merge(
+    frame: Frame, first: _Path, second: _Path, guard: logic.Claim | None, *, is_attempt: bool
+) -> flow.Outcome:
+    heap, trace = frame.run.heap, frame.run.trace
+    trace.doubt(first.start)
+    trace.drop_repeats(first.start, first.end, None, is_fallback=is_attempt)
+    for slot, (variables, key, _) in (first.writes | second.writes).items():
+        old = variables.get(key, MISSING)
+        one, other = (p.writes[slot][2] if slot in p.writes else old for p in (first, second))
+        if one is MISSING or other is MISSING:
+            heap.set(variables, key, other if one is MISSING else one)
+        else:
+            heap.set(variables, key, logic.join(one, other, guard))
+    if first.outcome == second.outcome:
+        frame.result = logic.join(first.result, second.result, guard)
+        return first.outcome
+    is_first_leaving = first.outcome == "return" or second.outcome is None
+    leaving, staying = (first, second) if is_first_leaving else (second, first)
+    if leaving.outcome == "return":
+        claim = guard if is_first_leaving or guard is None else logic.opposite(guard)
+        is_tried = is_attempt and is_first_leaving
+        frame.exits.append(Exit(leaving.start, len(trace), claim, leaving.result, is_tried))
+    else:
+        frame.skips.append(len(trace))
+    return staying.outcome

@@ -1,0 +1,207 @@
+"""The value of an expression."""
+
+from __future__ import annotations
+
+from atg.model import Place
+from intention.scripts import ir, logic, operators
+from intention.scripts.evaluator import branches, calls, loops, names, objects
+from intention.scripts.run import MAX_WORK, Frame, OutOfWorkError
+from intention.scripts.values import (
+    UNKNOWN,
+    Class,
+    Closure,
+    Instance,
+    Items,
+    Reading,
+    Reference,
+    Table,
+    Term,
+    Text,
+    concatenate,
+    contents,
+    named,
+    text_of,
+)
+
+
+def evaluate(frame: Frame, node: ir.Expr) -> object:
+    run = frame.run
+    run.work += 1
+    if run.work > MAX_WORK:
+        raise OutOfWorkError
+    match node:
+        case ir.Name():
+            value = names.look_up(frame, node.name)
+            return value if node.name in {"self", "this"} else named(value, node.name)
+        case ir.Call():
+            return _call(frame, node)
+        case ir.Const():
+            if not isinstance(node.value, str):
+                return node.value
+            text = Text(node.value)
+            text.place = Place(frame.module.file, node.line) if node.line else None
+            return text
+        case ir.Attribute():
+            target = evaluate(frame, node.target)
+            if isinstance(target, Term) and frame.module.is_java and node.name[0].isupper():
+                qualified = f"{target.path}.{node.name}"
+                if target.path.islower() and (
+                    kind := names.java_class(run, frame.module, qualified)
+                ):
+                    return kind
+            return named(objects.attribute(run, target, node.name), node.name)
+        case ir.Op():
+            return _operation(frame, node)
+        case ir.Assign():
+            value = evaluate(frame, node.value)
+            assign(frame, node.target, value)
+            return value
+        case ir.Comprehension():
+            return loops.comprehension(frame, node)
+        case ir.Function():
+            return Closure(node, frame.module, frame.owner, frame.this, frame)
+
+
+def arguments(frame: Frame, node: ir.Call) -> tuple[list[object], dict[str, object]]:
+    args = _spread(frame, node.args)
+    keywords: dict[str, object] = {}
+    for name, expression in node.keywords:
+        value = evaluate(frame, expression)
+        if name:
+            keywords[name] = value
+        elif isinstance(value, Table):
+            keywords.update((str(key), each) for key, each in value.entries.items())
+    return args, keywords
+
+
+def first_argument(frame: Frame, node: ir.Call) -> object:
+    """The main argument of a decorator or annotation."""
+    given = [*node.args, *(v for k, v in node.keywords if k in {"value", "name", "title"})]
+    return evaluate(frame, given[0]) if given else None
+
+
+def keyword(frame: Frame, node: ir.Call | None, name: str) -> object:
+    given = dict(node.keywords).get(name) if node else None
+    return evaluate(frame, given) if given else None
+
+
+def _spread(frame: Frame, nodes: tuple[ir.Expr, ...]) -> list[object]:
+    values: list[object] = []
+    for node in nodes:
+        if isinstance(node, ir.Op) and node.operator == "spread":
+            value = evaluate(frame, node.operands[0])
+            parts = parts_of(frame, value)
+            values += [value] if parts is None else parts
+        else:
+            values.append(evaluate(frame, node))
+    return values
+
+
+def parts_of(frame: Frame, value: object) -> tuple[object, ...] | None:
+    """What iterating over the value gives, if that is known."""
+    match value:
+        case Items():
+            return contents(value)
+        case Table(entries) if entries or not value.is_open:
+            return tuple(entries)
+        case Instance(kind, variables) if "NamedTuple" in kind.foreign_bases:
+            parts = (objects.attribute(frame.run, value, f) for f in kind.definition.fields)
+            return contents(Items(tuple(parts), value.name))
+        case Instance(_, variables) if "_value_" in variables:
+            return parts_of(frame, variables["_value_"])
+        case Class():
+            return tuple(objects.members(frame.run, value))
+    return None
+
+
+def _call(frame: Frame, node: ir.Call) -> object:
+    run = frame.run
+    receiver = evaluate(frame, node.receiver) if node.receiver else None
+    args, keywords = arguments(frame, node)
+    run.trace.place = (frame.module.file, node.line)
+    if node.receiver is None:
+        return calls.call_by_name(frame, node.name, args, keywords)
+    if receiver is None and isinstance(node.receiver, ir.Name | ir.Attribute):
+        receiver = Term(node.receiver.name)  # set by code that we did not see
+    return calls.invoke(run, receiver, node.name, args, keywords)
+
+
+def _operation(frame: Frame, node: ir.Op) -> object:
+    if node.operator in {"and", "or"}:
+        return _connective(frame, node)
+    if node.operator == "choose":
+        return branches.choose(frame, *node.operands)
+    values = _spread(frame, node.operands)
+    match node.operator, values:
+        case "list", _:
+            return Items(tuple(values))
+        case "text", _:
+            return concatenate(_printed(frame, value) for value in values)
+        case "dict", _:
+            return operators.table_of(values)
+        case "reference", [owner, str(name)]:
+            return Reference(owner, name)
+        case "index", [Instance() | Class() as target, key]:
+            if isinstance(target, Class):
+                return objects.attribute(frame.run, target, text_of(key))
+            if (parts := parts_of(frame, target)) is not None:
+                return operators.index(Items(parts), key)
+            return calls.invoke(frame.run, target, "__getitem__", [key], {})
+        case "+", _:
+            values = [_printed(frame, value) for value in values]
+    return operators.operate(node.operator, values)
+
+
+def _printed(frame: Frame, value: object) -> object:
+    if isinstance(value, Instance):
+        for name in ("toString", "__str__"):
+            if found := objects.methods(frame.run, value, name):
+                return calls.call(frame.run, found[0], [], {})
+    return value
+
+
+def _connective(frame: Frame, node: ir.Op) -> object:
+    needs_all = node.operator == "and"
+    trace = frame.run.trace
+    undecided: list[object] = []
+    value: object = needs_all
+    for operand in node.operands:
+        start = len(trace)
+        value = evaluate(frame, operand)
+        if undecided and not needs_all:
+            trace.doubt(start)
+        known = logic.truth(value)
+        if known is None or (needs_all and logic.claim_of(value)):
+            undecided.append(value)
+        elif known is not needs_all:
+            break
+    if not undecided or (value is (not needs_all)):
+        return value
+    if not needs_all and not isinstance(undecided[0], Reading):  # a value with a default
+        return logic.join(undecided[0], value)
+    return logic.combine(undecided, needs_all=needs_all) or UNKNOWN
+
+
+def assign(frame: Frame, target: ir.Expr, value: object) -> None:
+    run = frame.run
+    match target:
+        case ir.Name(name):
+            holder = names.holder_of(frame, name) if frame.module.is_java else None
+            if name in frame.globals:
+                holder = frame.module.variables
+            holder = frame.variables if holder is None else holder
+            old = holder.get(name)
+            if type(value) is Term and isinstance(old, Term) and old.declared:
+                value = Term(value.path, declared=old.declared)
+            run.heap.set(holder, name, value)
+        case ir.Attribute(owner, name):
+            objects.set_attribute(run, evaluate(frame, owner), name, value)
+        case ir.Op("index", (owner, key)):
+            table = evaluate(frame, owner)
+            if isinstance(table, Table):
+                run.heap.set(table.entries, evaluate(frame, key), value)
+        case ir.Op("list", targets):
+            parts = parts_of(frame, value) or ()
+            rest = value if isinstance(value, Reading) else UNKNOWN
+            for position, each in enumerate(targets):
+                assign(frame, each, parts[position] if position < len(parts) else rest)

@@ -1,0 +1,159 @@
+"""What a bare name stands for: variables, members in scope, imports and classes."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+
+from intention.scripts import ir
+from intention.scripts.evaluator import flow, objects
+from intention.scripts.run import MISSING, Frame, Run
+from intention.scripts.values import Class, Instance, Module, Super, Term, Text, Variables
+from intention.scripts.vocabulary import LIBRARY_PACKAGES, constant
+
+
+def load(run: Run, module: Module) -> Module:
+    """The module with its top-level code evaluated."""
+    run.touched.add(module)
+    if module.uses is None:
+        with run.initialising(module):
+            flow.run_block(module_frame(run, module, module.variables), module.unit.body)
+    return module
+
+
+def module_frame(run: Run, module: Module, variables: Variables) -> Frame:
+    variables.setdefault("__name__", Text(module.path.stem))
+    variables["__file__"] = Text(module.path.as_posix())
+    return Frame(run, module, variables)
+
+
+def classes_in_scope(frame: Frame) -> Iterator[Class]:
+    kind = frame.this.kind if isinstance(frame.this, Instance) else frame.owner
+    if kind:
+        yield kind
+    outer = frame.owner.outer if frame.owner else None
+    while outer:
+        yield outer
+        outer = outer.outer
+
+
+def holder_of(frame: Frame, name: str) -> Variables | None:
+    """The variables that hold the name, short of the module's."""
+    scope: Frame | None = frame
+    while scope:
+        if name in scope.variables:
+            return scope.variables
+        scope = scope.enclosing
+    if frame.module.is_java:
+        if isinstance(frame.this, Instance) and name in frame.this.variables:
+            return frame.this.variables
+        for kind in classes_in_scope(frame):
+            if (statics := objects.static_holder(frame.run, kind, name)) is not None:
+                return statics
+    return None
+
+
+def look_up(frame: Frame, name: str) -> object:
+    if (holder := holder_of(frame, name)) is not None:
+        value = holder[name]
+        return imported(frame.run, frame.module, value) if isinstance(value, ir.Import) else value
+    if frame.module.is_java and frame.owner and name in {"this", "super"}:
+        return frame.this if name == "this" else Super(frame.this, frame.owner)
+    value = module_member(frame.run, frame.module, name)
+    return foreign(name) if value is MISSING else value
+
+
+def foreign(path: str) -> object:
+    value = constant(path)
+    return Term(path) if value is None else value
+
+
+def module_member(run: Run, module: Module, name: str, seen: tuple[Module, ...] = ()) -> object:
+    if module in seen:
+        return MISSING
+    seen += (module,)
+    value = load(run, module).variables.get(name, MISSING)
+    if isinstance(value, ir.Import):
+        return imported(run, module, value, seen)
+    if value is not MISSING:
+        return value
+    if module.is_java:
+        return _java_wildcard(run, module, name)
+    for wildcard in reversed(module.wildcards):
+        source = _python_module(run, module, wildcard.module)
+        if source and (value := module_member(run, source, name, seen)) is not MISSING:
+            return value
+    return MISSING
+
+
+def package_member(run: Run, module: Module, name: str, seen: tuple[Module, ...] = ()) -> object:
+    value = module_member(run, module, name, seen)
+    if value is MISSING and (module.path.name == "__init__.py" or not module.path.suffix):
+        value = run.project.python_module(f".{name}", module) or MISSING
+    return Term(name) if value is MISSING else value
+
+
+def imported(run: Run, origin: Module, what: ir.Import, seen: tuple[Module, ...] = ()) -> object:
+    path = f"{what.module}.{what.member}" if what.member else what.module
+    if origin.is_java:
+        kind = java_class(run, origin, what.module)
+        if kind and what.member:
+            return objects.attribute(run, kind, what.member)
+        return kind or foreign(path)
+    module = _python_module(run, origin, what.module)
+    if module and what.member:
+        return package_member(run, module, what.member, seen)
+    return module or foreign(path)
+
+
+def _python_module(run: Run, origin: Module, name: str) -> Module | None:
+    top = name.partition(".")[0]
+    if top in LIBRARY_PACKAGES:
+        return None
+    if top in sys.stdlib_module_names and not (run.project.root / top).is_dir():
+        return None
+    return run.project.python_module(name, origin)
+
+
+def java_class(run: Run, origin: Module, qualified: str) -> Class | None:
+    if qualified.startswith(tuple(f"{package}." for package in LIBRARY_PACKAGES if "." in package)):
+        return None
+    outer, _, name = qualified.rpartition(".")
+    if outer.rpartition(".")[2][:1].isupper():
+        kind = java_class(run, origin, outer)
+        found = objects.attribute(run, kind, name) if kind else None
+    else:
+        module = run.project.java_module(qualified, origin)
+        found = load(run, module).variables.get(name) if module else None
+    return found if isinstance(found, Class) else None
+
+
+def static_imports(run: Run, module: Module, name: str) -> Iterator[Class]:
+    """The suite's classes from which a static import may bring the name."""
+    single = module.variables.get(name)
+    for each in [single] if isinstance(single, ir.Import) else module.wildcards:
+        is_class = each.module.rpartition(".")[2][:1].isupper()
+        if is_class and (kind := java_class(run, module, each.module)):
+            yield kind
+
+
+def _java_wildcard(run: Run, module: Module, name: str) -> object:
+    for kind in static_imports(run, module, name):
+        if (statics := objects.static_holder(run, kind, name)) is not None:
+            return statics[name]
+    if name[:1].isupper():
+        for package in (module.unit.package, *(each.module for each in module.wildcards)):
+            if found := java_class(run, module, f"{package}.{name}".lstrip(".")):
+                return found
+    return MISSING
+
+
+def declared(frame: Frame, value: object, type_name: str | None) -> object:
+    """An unknown value, with what its declared type tells."""
+    if type_name and type(value) is Term and value.declared is None and type_name[0].isupper():
+        kind = look_up(frame, type_name)
+        if isinstance(kind, Class):
+            return Term(value.path, declared=kind, is_unset=value.is_unset)
+        if type_name.endswith("Driver"):
+            return Term("driver", is_unset=value.is_unset)
+    return value

@@ -1,0 +1,237 @@
+"""Classes and their instances: lineage, attributes and construction."""
+
+from __future__ import annotations
+
+from intention.scripts import ir, naming, vocabulary
+from intention.scripts.evaluator import calls, expressions, flow, names
+from intention.scripts.run import MAX_DEPTH, MISSING, Frame, Run
+from intention.scripts.values import (
+    UNKNOWN,
+    Class,
+    Closure,
+    Instance,
+    Items,
+    Module,
+    Reading,
+    Reference,
+    Super,
+    Table,
+    Term,
+    Text,
+    Variables,
+    entry,
+    named,
+)
+
+_PROPERTIES = ("property", "cached_property", "lazy_property", "classproperty")
+_ENUMS = frozenset({"Enum", "StrEnum", "IntEnum"})
+
+
+def prepare(run: Run, kind: Class) -> list[Class]:
+    """Evaluate the class's bases and static part, once, and return its lineage."""
+    run.touched.add(kind)
+    if kind.uses is None:
+        kind.lineage = [kind]
+        with run.initialising(kind):
+            _find_bases(run, kind)
+            for name, inner in kind.definition.classes.items():
+                kind.variables[name] = Class(inner, kind.module, kind)
+            frame = Frame(run, kind.module, kind.variables, kind)
+            flow.run_block(frame, tuple(kind.definition.static_body))
+            if kind.foreign_bases & _ENUMS:
+                _make_members(run, kind)
+    return kind.lineage
+
+
+def _find_bases(run: Run, kind: Class) -> None:
+    frame = Frame(run, kind.module, {}, kind.outer)
+    inherited: list[Class] = []
+    for base in (expressions.evaluate(frame, each) for each in kind.definition.bases):
+        if isinstance(base, Class):
+            inherited += prepare(run, base)
+            kind.foreign_bases |= base.foreign_bases
+        elif isinstance(base, Term):
+            kind.foreign_bases.add(base.last)
+    # A shared base comes after every class that extends it.
+    kind.lineage += [each for each in dict.fromkeys(inherited[::-1]) if each is not kind][::-1]
+
+
+def _make_members(run: Run, kind: Class) -> None:
+    for name, value in list(kind.variables.items()):
+        if not kind.module.is_java:
+            args = list(value.items) if isinstance(value, Items) else [value]
+            member = instantiate(run, kind, args, {})
+            member.variables |= {"_value_": value, "value": named(value, name), "name": Text(name)}
+            kind.variables[name] = value = member
+        if isinstance(value, Instance) and value.kind is kind:
+            value.variables.setdefault("_name_", Text(name))
+            value.name = name
+
+
+def members(run: Run, kind: Class) -> list[Instance]:
+    """The constants of an enum."""
+    prepare(run, kind)
+    return [v for v in kind.variables.values() if isinstance(v, Instance) and v.kind is kind]
+
+
+def static_holder(run: Run, kind: Class, name: str) -> Variables | None:
+    for each in prepare(run, kind):
+        if name in each.variables:
+            return each.variables
+    return None
+
+
+def methods(run: Run, target: Instance | Class | Super, name: str) -> list[Closure]:
+    """Every method of that name, the most derived first."""
+    this = target.this if isinstance(target, Super) else target
+    kind = this.kind if isinstance(this, Instance) else this
+    lineage = prepare(run, kind) if isinstance(kind, Class) else []
+    if isinstance(target, Super):
+        is_known = target.after in lineage
+        lineage = lineage[lineage.index(target.after) + 1 :] if is_known else []
+    return [
+        Closure(function, each.module, each, this)
+        for each in lineage
+        for function in each.definition.methods.get(name, ())
+    ]
+
+
+def is_property(method: Closure) -> bool:
+    return method.function.decorator(*_PROPERTIES) is not None
+
+
+def realise(run: Run, value: object) -> object:
+    """An unknown value of a declared class is taken to be a fresh instance of it."""
+    if isinstance(value, Term) and value.declared:
+        return inject(run, value.declared)
+    return value
+
+
+def inject(run: Run, kind: Class) -> Instance:
+    """The test's one instance of a class, made as a dependency injector would make it."""
+    if not isinstance(instance := run.injected.get(kind), Instance):
+        own = kind.definition.methods.get(ir.CONSTRUCTOR, []) if kind.module.is_java else []
+        wanted = min((len(each.parameters) for each in own), default=0)
+        instance = instantiate(run, kind, [UNKNOWN] * wanted, {})
+        run.heap.set(run.injected, kind, instance)
+    return instance
+
+
+def instantiate(run: Run, kind: Class, args: list[object], keywords: dict[str, object]) -> Instance:
+    instance = Instance(kind)
+    lineage = prepare(run, kind)
+    if len(run.stack) >= MAX_DEPTH or any(maker is kind for _, maker in run.stack):
+        return instance
+    run.stack.append((_FIELD_INITIALISERS, kind))
+    try:
+        for each in reversed(lineage):
+            frame = Frame(run, each.module, instance.variables, each, instance)
+            flow.run_block(frame, tuple(each.definition.instance_body))
+    finally:
+        run.stack.pop()
+    constructors = methods(run, instance, ir.CONSTRUCTOR)
+    if kind.module.is_java:
+        constructors = [each for each in constructors if each.owner is kind]
+    if constructor := calls.overload(constructors, args):
+        calls.call(run, constructor, args, keywords)
+    else:  # a dataclass, a named tuple, a record or Lombok
+        construct_base(run, instance, kind)
+        fields = [name for each in reversed(lineage) for name in each.definition.fields]
+        instance.variables.update(zip(fields, args, strict=False))
+        instance.variables.update(keywords)
+    return instance
+
+
+_FIELD_INITIALISERS = ir.Function("", (), tuple)
+
+
+def construct_base(run: Run, instance: object, kind: Class) -> None:
+    """Java's implicit `super()`."""
+    if kind.module.is_java:
+        constructors = methods(run, Super(instance, kind), ir.CONSTRUCTOR)
+        if constructor := calls.overload(constructors, []):
+            calls.call(run, constructor, [], {})
+
+
+def stored(run: Run, target: Instance | Class | Super, name: str) -> object:
+    this = target.this if isinstance(target, Super) else target
+    if isinstance(this, Instance) and name in this.variables:
+        return this.variables[name]
+    kind = this.kind if isinstance(this, Instance) else this
+    for each in prepare(run, kind) if isinstance(kind, Class) else ():
+        if name in each.variables:
+            return each.variables[name]
+        if name in each.definition.methods and not each.module.is_java:
+            break
+    return MISSING
+
+
+def attribute(run: Run, target: object, name: str) -> object:
+    target = realise(run, target)
+    match target:
+        case Instance() | Class() | Super():
+            return _member(run, target, name)
+        case Module():
+            return names.package_member(run, target, name)
+        case Table(entries) if name in entries:
+            return entries[name]
+    if (value := vocabulary.read_property(run, target, name)) is not vocabulary.DECLINED:
+        return value
+    match target:
+        case Table():
+            return entry(target, name, Term(name))
+        case Term(path) if (value := vocabulary.constant(f"{path}.{name}")) is not None:
+            return value
+        case Term(path):
+            return Term(f"{path[-200:]}.{name}", receiver=target)
+        case Reading():
+            return target
+        case None:
+            return Term(name)
+    return Reference(target, name)
+
+
+def _member(run: Run, target: Instance | Class | Super, name: str) -> object:
+    value = stored(run, target, name)
+    if isinstance(value, Instance) and (getters := methods(run, value, "__get__")):
+        return _owned(calls.call(run, getters[0], [target, UNKNOWN], {}), name)
+    if isinstance(value, Instance) and value.name is None and naming.is_telling(name):
+        value.name = name
+    if value is not MISSING:
+        is_part = isinstance(target, Instance) and not naming.is_telling(name)
+        return _owned(value, target.name) if is_part and isinstance(target, Instance) else value
+    if found := methods(run, target, name):
+        return calls.call(run, found[0], [], {}) if is_property(found[0]) else found[0]
+    if name == "__class__" and isinstance(target, Instance):
+        return target.kind
+    if fallback := methods(run, target, "__getattr__"):
+        return calls.call(run, fallback[0], [Text(name)], {})
+    return Term(name)
+
+
+def _owned(value: object, name: str | None) -> object:
+    """A wrapper's `locator` takes the name of the wrapper."""
+    return named(value, name) if name else value
+
+
+def set_attribute(run: Run, target: object, name: str, value: object) -> None:
+    match target:
+        case Instance() if setters := methods(run, target, f"{name}.setter"):
+            calls.call(run, setters[0], [value], {})
+        case Instance(kind):
+            held = stored(run, target, name)
+            if isinstance(held, Instance) and (setters := methods(run, held, "__set__")):
+                calls.call(run, setters[0], [target, value], {})
+                return
+            is_static = kind.module.is_java and name not in target.variables
+            statics = static_holder(run, kind, name) if is_static else None
+            run.heap.set(target.variables if statics is None else statics, name, value)
+        case Class():
+            statics = static_holder(run, target, name)
+            run.heap.set(target.variables if statics is None else statics, name, value)
+        case Module():
+            run.heap.set(names.load(run, target).variables, name, value)
+        case Table(entries):
+            run.heap.set(entries, name, value)
+        case _:
+            calls.invoke(run, target, f"set_{name}", [value], {})

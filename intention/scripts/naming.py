@@ -1,0 +1,55 @@
+"""What the names in a suite tell: secrets, platforms, and whether they say anything at all."""
+
+import re
+from functools import lru_cache
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_SECRET = re.compile(
+    r"passw(or)?d|pass ?(code|phrase)|secret|token|mnemonic|contrase|passwort"
+    r"|\b(pass|pwd|pw|psw|pswd|pin|pincode|otp|totp|cvv|cvc|ssn|apikey|senha|sandi|parol|sifre)\b"
+    r"|\b(seed|recovery) phrase|\b(security|verification|auth|access) code|\bcard (number|no)\b"
+    r"|\b(api|access|private|licen[cs]e|auth|ssh|encryption|master|recovery|product|app) key\b"
+)
+_PLAIN_WORDS = frozenset(
+    "a an and arg args by content current data e el ele elem element elements elm els expected "  # noqa: SIM905
+    "find first for found get i id input item key keys l list loc locator locators m me mobile "
+    "new obj of param params path query res result ret s sel selector self send str string t "
+    "target text the this to tuple txt type v val value values w wait we web with x xpath".split()
+)
+_OTHER_PLATFORMS = frozenset({"ios", "iphone", "ipad", "xcuitest", "mw"})
+_PLATFORM_WORDS = frozenset({"is", "on", "platform", "driver", "device", "os", "running", "for"})
+
+
+@lru_cache(maxsize=8192)
+def words(name: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in _WORD.findall(name))
+
+
+@lru_cache(maxsize=8192)
+def is_secret(name: str) -> bool:
+    return _SECRET.search(" ".join(words(name))) is not None
+
+
+@lru_cache(maxsize=8192)
+def is_telling(name: str) -> bool:
+    """False for names such as `el1` and `locator`, which would fit any value."""
+    return not name.isascii() or not _PLAIN_WORDS.issuperset(words(name))
+
+
+@lru_cache(maxsize=8192)
+def means_android(name: str) -> bool | None:
+    """True for `Android` or `is_android`, False for `iOS` or `IOSDriver`, otherwise None."""
+    rest = "".join(
+        w
+        for w in words(re.sub("(?i)ios(?![a-z])|iOS|IOS", "Ios", name))
+        if w not in _PLATFORM_WORDS
+    )
+    if rest in {"android", "uiautomator"}:
+        return True
+    return False if rest in _OTHER_PLATFORMS or rest == "mobileweb" else None
+
+
+@lru_cache(maxsize=8192)
+def key_of(name: str) -> str:
+    """One spelling for `sendKeys` and `send_keys`."""
+    return name.replace("_", "").lower()

@@ -1,0 +1,109 @@
+"""The state of an evaluation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from intention.scripts import ir
+from intention.scripts.project import Project
+from intention.scripts.trace import Trace
+from intention.scripts.values import Claims, Class, Module, Reading, Variables
+
+MAX_WORK = 100_000  # expressions evaluated for one test
+MAX_DEPTH = 40  # of calls
+MISSING = object()
+
+Change = tuple[Variables, object, object]  # where, under which key, and a value
+
+
+class OutOfWorkError(Exception):
+    """A test needs more than MAX_WORK."""
+
+
+class Heap:
+    """Writes that can be taken back, so that branches and tests do not see each other's."""
+
+    def __init__(self) -> None:
+        self._log: list[Change] = []
+
+    def set(self, variables: Variables, key: object, value: object) -> None:
+        self._log.append((variables, key, variables.get(key, MISSING)))
+        variables[key] = value
+
+    def mark(self) -> int:
+        return len(self._log)
+
+    def undo(self, mark: int) -> dict[tuple[int, object], Change]:
+        """Go back to the mark, and return the last value of all that was written since."""
+        latest: dict[tuple[int, object], Change] = {}
+        while len(self._log) > mark:
+            variables, key, old = self._log.pop()
+            latest.setdefault((id(variables), key), (variables, key, variables[key]))
+            if old is MISSING:
+                del variables[key]
+            else:
+                variables[key] = old
+        return dict(reversed(latest.items()))
+
+
+@dataclass(eq=False)
+class Run:
+    project: Project
+    heap: Heap = field(default_factory=Heap)
+    trace: Trace = field(default_factory=Trace)
+    touched: set[Module | Class] = field(default_factory=set)
+    stack: list[tuple[ir.Function, object]] = field(default_factory=list)
+    injected: Variables = field(default_factory=dict)  # instances by class
+    work: int = 0
+
+    @contextmanager
+    def initialising(self, owner: Module | Class) -> Iterator[None]:
+        """Run code that runs once, whichever test needs it first, and is no step of that test."""
+        saved = self.heap, self.trace, self.touched, self.stack, self.injected, self.work
+        owner.uses = set()
+        self.heap, self.trace, self.touched = Heap(), Trace(), owner.uses
+        self.stack, self.injected, self.work = [], {}, 0
+        try:
+            yield
+        except OutOfWorkError:
+            module = owner if isinstance(owner, Module) else owner.module
+            self.project.report(module.path, "takes too much work to read; part of it is left out")
+        finally:
+            self.heap, self.trace, self.touched, self.stack, self.injected, self.work = saved
+
+    def touched_files(self) -> tuple[str, ...]:
+        seen, pending = set(self.touched), list(self.touched)
+        while pending:
+            new = (pending.pop().uses or set()) - seen
+            seen |= new
+            pending += new
+        modules = (each if isinstance(each, Module) else each.module for each in seen)
+        return tuple(sorted({module.file for module in modules if module.path.suffix}))
+
+
+@dataclass(slots=True)
+class Exit:
+    """A return that is taken only under a run-time condition."""
+
+    start: int  # where its branch begins and ends in the trace
+    end: int
+    guard: Reading | Claims | None
+    value: object
+    is_attempt: bool  # its branch is the body of a try
+
+
+@dataclass(eq=False, slots=True)
+class Frame:
+    run: Run
+    module: Module
+    variables: Variables
+    owner: Class | None = None
+    this: object = None
+    enclosing: Frame | None = None
+    is_test: bool = False  # its statements are the test's own
+    result: object = None
+    exits: list[Exit] = field(default_factory=list)
+    skips: list[int] = field(default_factory=list)  # where a loop's pass may have been left
+    globals: tuple[str, ...] = ()

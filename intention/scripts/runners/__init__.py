@@ -1,0 +1,1 @@
+"""Test frameworks: which functions are tests, and what runs before them."""

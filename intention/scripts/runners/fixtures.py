@@ -1,0 +1,156 @@
+"""pytest's fixtures."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from intention.scripts import ir, naming
+from intention.scripts.evaluator import calls, expressions, names, objects
+from intention.scripts.run import Frame, Run
+from intention.scripts.values import (
+    Closure,
+    Instance,
+    Items,
+    Module,
+    Native,
+    Table,
+    Term,
+    known_text,
+    named,
+)
+
+SCOPES = ("session", "package", "module", "class", "function")
+_DECORATORS = ("fixture", "yield_fixture")
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    name: str
+    closure: Closure
+    scope: str
+    is_automatic: bool
+
+
+def frame_of(run: Run, closure: Closure) -> Frame:
+    """Where the decorators of a function are evaluated."""
+    variables = closure.owner.variables if closure.owner else {}
+    return Frame(run, closure.module, variables, closure.owner)
+
+
+def _as_fixture(run: Run, value: object) -> Fixture | None:
+    if not isinstance(value, Closure) or not (mark := value.function.decorator(*_DECORATORS)):
+        return None
+    frame = frame_of(run, value)
+    name, scope = (known_text(expressions.keyword(frame, mark, key)) for key in ("name", "scope"))
+    is_automatic = expressions.keyword(frame, mark, "autouse") is True
+    scope = scope if scope in SCOPES else None
+    return Fixture(name or value.function.name, value, scope or "function", is_automatic)
+
+
+def visible_modules(run: Run, module: Module) -> list[Module]:
+    """The modules whose fixtures a test sees, the nearest first."""
+    folders = [f for f in module.path.parents if f.is_relative_to(run.project.root)]
+    conftests = (folder / "conftest.py" for folder in folders)
+    found = [
+        module,
+        *filter(None, map(run.project.module, filter(lambda p: p.is_file(), conftests))),
+    ]
+    for each in found:  # grows as plugins and star imports are met
+        plugins = names.load(run, each).variables.get("pytest_plugins")
+        listed = plugins.items if isinstance(plugins, Items) else [plugins]
+        for name in (*filter(None, map(known_text, listed)), *(w.module for w in each.wildcards)):
+            more = names.imported(run, each, ir.Import(0, name, name))
+            if isinstance(more, Module) and more not in found:
+                found.append(more)
+    return found
+
+
+def module_fixtures(run: Run, module: Module) -> list[Fixture]:
+    def candidates() -> Iterator[object]:
+        for each in visible_modules(run, module):
+            for name, value in list(each.variables.items()):
+                is_function = isinstance(value, ir.Import) and value.member and name.islower()
+                yield names.module_member(run, each, name) if is_function else value
+
+    return list(filter(None, (_as_fixture(run, value) for value in candidates())))
+
+
+class Fixtures:
+    """The fixtures of one test, each evaluated once."""
+
+    def __init__(self, run: Run, shared: list[Fixture], instance: Instance | None) -> None:
+        self._run = run
+        self._instance = instance
+        self._known = [*self._of_class(), *shared]
+        self._values: dict[Fixture, object] = {}
+        self.parameters: dict[str, object] = {}
+        self.indirect: dict[str, object] = {}
+        self.session_scope: str | None = None  # of the fixture that starts the driver
+
+    def _of_class(self) -> Iterator[Fixture]:
+        for kind in objects.prepare(self._run, self._instance.kind) if self._instance else ():
+            for (method,) in kind.definition.methods.values():
+                closure = Closure(method, kind.module, kind, self._instance)
+                if fixture := _as_fixture(self._run, closure):
+                    yield fixture
+
+    def scope_of(self, name: str) -> str:
+        return next((each.scope for each in self._known if each.name == name), "function")
+
+    def in_order(self, requested: list[str]) -> list[str]:
+        """The automatic and the requested fixtures, as pytest orders them."""
+        by_distance = sorted(self._known, key=lambda each: -self._rank(each))
+        wanted = [*(each.name for each in by_distance if each.is_automatic), *requested]
+        return sorted(dict.fromkeys(wanted), key=lambda name: SCOPES.index(self.scope_of(name)))
+
+    def _rank(self, fixture: Fixture) -> int:
+        home = fixture.closure.owner or fixture.closure.module
+        homes = (each.closure.owner or each.closure.module for each in self._known)
+        return next(rank for rank, each in enumerate(homes) if each is home)
+
+    def value(self, name: str, asker: Fixture | None = None) -> object:
+        if name in self.parameters:
+            return self.parameters[name]
+        if name == "request":
+            return self._request(asker)
+        options = [each for each in self._known if each.name == name]
+        if asker in options:  # it overrides a fixture that is further out
+            options = options[options.index(asker) + 1 :]
+        if not options:
+            return Term(name)
+        fixture = options[0]
+        if fixture not in self._values:
+            self._values[fixture] = Term(name)
+            arguments = self.arguments(fixture.closure, fixture)
+            sessions = self._run.trace.sessions
+            self._values[fixture] = calls.call(self._run, fixture.closure, [], arguments)
+            if self._run.trace.sessions > sessions:
+                self.session_scope = fixture.scope
+        return self._values[fixture]
+
+    def arguments(self, closure: Closure, asker: Fixture | None = None) -> dict[str, object]:
+        return {name: self.value(name, asker) for name in requested_by(closure)}
+
+    def _request(self, asker: Fixture | None) -> Table:
+        instance = self._instance
+        entries: dict[object, object] = {"instance": instance, "cls": instance and instance.kind}
+        entries["node"] = Table(dict(entries), is_open=True)
+        entries["getfixturevalue"] = Native(lambda args: self.value(str(args[0])))
+        if asker:
+            mark = asker.closure.function.decorator(*_DECORATORS)
+            options = expressions.keyword(frame_of(self._run, asker.closure), mark, "params")
+            first = first_row(options)
+            entries["param"] = named(self.indirect.get(asker.name, first), asker.name)
+        return Table(entries, is_open=True)
+
+
+def first_row(rows: object) -> object:
+    """The first set of parameters that is not meant for another platform."""
+    options = rows.items if isinstance(rows, Items) else ()
+    ours = (row for row in options if naming.means_android(known_text(row) or "") is not False)
+    return next(ours, Term())
+
+
+def requested_by(closure: Closure) -> list[str]:
+    is_bound = closure.owner and not closure.function.decorator("staticmethod")
+    parameters = closure.function.parameters[1 if is_bound else 0 :]
+    return [each.name for each in parameters if not each.stars and each.default is None]

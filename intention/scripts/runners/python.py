@@ -1,0 +1,196 @@
+"""Tests in Python: pytest, unittest and flat scripts."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from intention.model import Script
+from intention.scripts import ir
+from intention.scripts.evaluator import calls, expressions, flow, names, objects
+from intention.scripts.run import Frame, Run
+from intention.scripts.runners.fixtures import (
+    SCOPES,
+    Fixture,
+    Fixtures,
+    first_row,
+    frame_of,
+    module_fixtures,
+    requested_by,
+)
+from intention.scripts.runners.session import Prepared, Session
+from intention.scripts.values import (
+    UNKNOWN,
+    Class,
+    Closure,
+    Instance,
+    Items,
+    Module,
+    Term,
+    known_text,
+    text_of,
+)
+
+# Set-up functions and methods by the scope whose fixtures they precede.
+_MODULE_HOOKS = {"module": ("setup_module", "setUpModule"), "function": ("setup_function",)}
+_CLASS_HOOKS = {
+    "class": ("setup_class", "setUpClass"),
+    "function": ("setup_method", "setup", "setUp", "asyncSetUp"),
+}
+
+
+def read(session: Session, module: Module) -> Iterator[Script | None]:
+    run = session.run
+    tests = list(_tests(run, names.load(run, module)))
+    if not tests:
+        yield _flat_script(session, module)
+        return
+    shared = module_fixtures(run, module)
+    for position, (test, kind) in enumerate(tests):
+        is_first_of_class = position == 0 or tests[position - 1][1] is not kind
+        fresh = ["function", *["class"] * is_first_of_class, *["module"] * (position == 0)]
+        marks = _marks(run, module, test, kind)
+        # Parameters belong to one test, so a set-up that has them is not shared.
+        own = test.function if any(mark.last == "parametrize" for mark in marks) else None
+        used = tuple(str(text_of(a)) for m in marks if m.last == "usefixtures" for a in m.args)
+        yield session.read(
+            _header(run, test, kind),
+            (kind, own, used, tuple(requested_by(test)), tuple(fresh)),
+            partial(_set_up, run, module, test, kind, shared, marks, fresh),
+            partial(_run_test, run, test),
+        )
+
+
+def _is_test(function: ir.Function) -> bool:
+    is_named = function.name.lower().startswith("test") or function.name.endswith("_test")
+    return is_named and not function.decorator("fixture", "scenario", "given", "when", "then")
+
+
+def _tests(run: Run, module: Module) -> Iterator[tuple[Closure, Class | None]]:
+    for value in list(module.variables.values()):
+        if isinstance(value, Closure) and value.module is module and _is_test(value.function):
+            yield value, None
+        elif isinstance(value, Class) and value.module is module:
+            yield from _class_tests(run, value)
+
+
+def _class_tests(run: Run, kind: Class) -> Iterator[tuple[Closure, Class | None]]:
+    for (method,) in kind.definition.methods.values():
+        if _is_test(method):
+            objects.prepare(run, kind)
+            yield Closure(method, kind.module, kind), kind
+    for name in kind.definition.classes:
+        if isinstance(inner := objects.stored(run, kind, name), Class):
+            yield from _class_tests(run, inner)
+
+
+def _header(run: Run, test: Closure, kind: Class | None) -> Script:
+    function = test.function
+    mark = function.decorator("title")
+    title = known_text(expressions.first_argument(frame_of(run, test), mark)) if mark else None
+    return Script(
+        test.module.file,
+        function.name,
+        function.line,
+        function.first_line,
+        (),
+        group=kind.definition.name if kind else None,
+        title=str(title) if title else None,
+    )
+
+
+def _marks(run: Run, module: Module, test: Closure, kind: Class | None) -> list[Term]:
+    """The marks of the test, its classes and its module."""
+    owners = [(frame_of(run, test), test.function.decorators)]
+    lineage = kind.lineage if kind else []
+    owners += [(Frame(run, each.module, {}), each.definition.decorators) for each in lineage]
+    marks: list[object] = []
+    for frame, decorators in owners:
+        for each in decorators:
+            if each.name in {"parametrize", "usefixtures", "expand", "data"}:
+                args, keywords = expressions.arguments(frame, each)
+                marks.append(Term(each.name, tuple(args), keywords))
+    for holder in (*lineage, module):
+        listed = holder.variables.get("pytestmark")
+        marks += listed.items if isinstance(listed, Items) else [listed]
+    return [mark for mark in marks if isinstance(mark, Term)]
+
+
+def _parametrize(fixtures: Fixtures, mark: Term) -> None:
+    given = [*mark.args, *(mark.keywords.get(key) for key in ("argnames", "argvalues"))]
+    listed, rows = [value for value in given if value is not None][:2] or (None, None)
+    parts = listed.items if isinstance(listed, Items) else text_of(listed).split(",")
+    wanted = [text_of(part).strip() for part in parts if text_of(part).strip()]
+    row = first_row(rows)
+    is_spread = isinstance(row, Items) and (len(wanted) > 1 or len(row.items) == 1)
+    values = row.items if is_spread and isinstance(row, Items) else (row,)
+    indirect = mark.keywords.get("indirect")
+    for position, name in enumerate(wanted):
+        is_indirect = name in indirect.items if isinstance(indirect, Items) else indirect is True
+        holder = fixtures.indirect if is_indirect else fixtures.parameters
+        holder[name] = values[position] if position < len(values) else UNKNOWN
+
+
+def _set_up(
+    run: Run,
+    module: Module,
+    test: Closure,
+    kind: Class | None,
+    shared: list[Fixture],
+    marks: list[Term],
+    fresh: list[str],
+) -> Prepared:
+    names.load(run, module)
+    run.trace.line = test.function.line
+    instance = objects.instantiate(run, kind, [], {}) if kind else None
+    fixtures = Fixtures(run, shared, instance)
+    for mark in marks:
+        if mark.last == "parametrize" and len(mark.args) + len(mark.keywords) > 1:
+            _parametrize(fixtures, mark)
+    used = [str(text_of(a)) for mark in marks if mark.last == "usefixtures" for a in mark.args]
+    wanted = fixtures.in_order([*used, *requested_by(test)])
+    for scope in SCOPES:
+        for name in wanted:
+            if fixtures.scope_of(name) == scope and name not in requested_by(test):
+                fixtures.value(name)
+        sessions = run.trace.sessions
+        for hook in _hooks(run, module, instance, scope):
+            calls.call(run, hook, [], {})
+        if run.trace.sessions > sessions:
+            fixtures.session_scope = scope
+        for name in wanted:
+            if fixtures.scope_of(name) == scope:
+                fixtures.value(name)
+    return Prepared((instance, fixtures.arguments(test)), fixtures.session_scope in fresh)
+
+
+def _hooks(run: Run, module: Module, instance: Instance | None, scope: str) -> Iterator[Closure]:
+    found: list[object] = []
+    if instance is None or scope == "module":
+        found += [module.variables.get(name) for name in _MODULE_HOOKS.get(scope, ())]
+    if instance:
+        for name in _CLASS_HOOKS.get(scope, ()):
+            found += objects.methods(run, instance, name)[:1]
+    for hook in found:
+        if isinstance(hook, Closure) and not hook.function.decorator("fixture"):
+            yield hook
+
+
+def _run_test(run: Run, test: Closure, prepared: Prepared) -> None:
+    instance, arguments = prepared.state if isinstance(prepared.state, tuple) else (None, {})
+    bound = Closure(test.function, test.module, test.owner, instance, test.enclosing)
+    calls.call(run, bound, [], arguments, is_test=True)
+
+
+def _flat_script(session: Session, module: Module) -> Script | None:
+    run = session.run
+    if module.path.name == "conftest.py":
+        return None
+
+    def run_script(_: Prepared) -> None:
+        for name in list(names.load(run, module).variables):
+            run.heap.set(module.variables, name, Term(name))
+        run.heap.set(module.variables, "__name__", text_of("__main__"))
+        frame = names.module_frame(run, module, module.variables)
+        frame.is_test = True
+        flow.run_function(frame, module.unit.body)
+
+    return session.read(Script(module.file, "<module>", 1, 1, ()), None, Prepared, run_script)

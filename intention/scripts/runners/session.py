@@ -1,0 +1,103 @@
+"""Evaluating one test after its set-up, whatever the framework."""
+
+from collections.abc import Callable, Hashable
+from copy import copy
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from intention.model import Action, Operation, Script
+from intention.scripts.run import MAX_WORK, OutOfWorkError, Run
+from intention.scripts.trace import Trace
+from intention.scripts.values import Class, Module
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """What a set-up leaves for the test."""
+
+    state: object = None
+    has_own_session: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Snapshot:
+    key: Hashable
+    prepared: Prepared
+    mark: int
+    trace: Trace
+    operations: tuple[Operation, ...]
+    touched: frozenset[Module | Class]
+
+
+class Session:
+    """Reads the tests of one file. Consecutive tests with the same set-up share its evaluation."""
+
+    def __init__(self, run: Run, path: Path) -> None:
+        self.run = run
+        self._path = path
+        self._last: _Snapshot | None = None
+
+    def read(
+        self,
+        header: Script,
+        key: Hashable,
+        set_up: Callable[[], Prepared],
+        test: Callable[[Prepared], object],
+    ) -> Script | None:
+        """The header filled in, or None if the test does not drive an Android app."""
+        run = self.run
+        if self._last is None or self._last.key != key:
+            self._last = self._set_up(header, key, set_up)
+        before = self._last
+        run.heap.undo(before.mark)
+        run.trace = trace = copy(before.trace)
+        trace.entries, trace.line = [], header.line
+        run.touched = set(before.touched)
+        self._bounded(header, lambda: test(before.prepared))
+        operations = trace.operations()
+        is_driving = any(map(_drives, operations)) or (trace.sessions and trace.unfollowed)
+        if trace.is_foreign or not (is_driving or (operations and trace.sessions)):
+            return None
+        return replace(
+            header,
+            operations=operations,
+            setup=before.operations,
+            capabilities=dict(sorted(trace.capabilities.items())),
+            has_own_session=before.prepared.has_own_session
+            or trace.sessions > before.trace.sessions,
+            unfollowed=tuple(sorted(set(trace.unfollowed))),
+            files=tuple(sorted({header.file, *run.touched_files()})),
+        )
+
+    def close(self) -> None:
+        self.run.heap.undo(0)
+
+    def _set_up(self, header: Script, key: Hashable, set_up: Callable[[], Prepared]) -> _Snapshot:
+        run = self.run
+        run.heap.undo(0)
+        run.trace, run.touched = Trace(), set()
+        prepared = self._bounded(header, set_up)
+        return _Snapshot(
+            key,
+            prepared if isinstance(prepared, Prepared) else Prepared(),
+            run.heap.mark(),
+            run.trace,
+            run.trace.operations(),
+            frozenset(run.touched),
+        )
+
+    def _bounded(self, header: Script, evaluate: Callable[[], object]) -> object:
+        self.run.work = 0
+        try:
+            return evaluate()
+        except OutOfWorkError:
+            reason = f"takes more than {MAX_WORK:,} evaluations"
+        except RecursionError:
+            reason = "is nested too deeply"
+        self.run.trace.lose_track()
+        self.run.project.report(self._path, f"{header.name} {reason}; part of it is left out")
+        return None
+
+
+def _drives(operation: Operation) -> bool:
+    return operation.locator is not None or operation.action is not Action.CHECK

@@ -1,0 +1,218 @@
+"""The operations of one test, as the evaluator meets them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from os.path import commonprefix
+
+from atg.model import HOLE, Place
+from intention.model import Action, Call, Expectation, Locator, Operation
+from intention.scripts import naming
+from intention.scripts.values import Claims, Element, Found, Reading, Text, text_of
+
+SHOWN = Expectation()
+
+
+@dataclass(eq=False, slots=True)
+class Entry:
+    operation: Operation
+    found: Found | None = None
+    is_lookup: bool = False  # becomes a check unless it only serves another operation
+    is_dropped: bool = False
+    doubts: int = 0  # how many run-time conditions it lies under
+
+    @property
+    def acts(self) -> bool:
+        return self.operation.action is not Action.CHECK and not self.is_dropped
+
+
+@dataclass(slots=True)
+class Trace:
+    entries: list[Entry] = field(default_factory=list)
+    line: int = 0
+    place: tuple[str, int] = ("", 0)
+    calls: tuple[Call, ...] = ()
+    moment: int = 0  # how many actions there have been
+    in_webview: bool = False
+    capabilities: dict[str, str] = field(default_factory=dict)
+    sessions: int = 0
+    is_foreign: bool = False  # drives a desktop browser or an iOS device
+    unfollowed: tuple[int, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def act(
+        self,
+        action: Action,
+        api: str,
+        target: Found | None = None,
+        content: object = None,
+        package: str | None = None,
+    ) -> None:
+        text = None if content is None else text_of(content)
+        operation = replace(
+            self._operation(action, target, api),
+            content=None if text is None else str(text),
+            content_name=text.name if text else None,
+            is_secret=action is Action.TYPE and _is_secret(text, target),
+            package=package,
+        )
+        self._use(target)
+        self.moment += 1
+        self.entries.append(Entry(operation))
+
+    def look_up(self, found: Found) -> None:
+        """Note a search that fails the test if it finds nothing."""
+        operation = self._operation(Action.CHECK, found, expectation=SHOWN)
+        found.lookup = Entry(operation, found, is_lookup=True)
+        self.entries.append(found.lookup)
+
+    def read(self, source: Found | None, subject: str) -> Reading:
+        return Reading(source, Expectation(subject), self.moment)
+
+    def check(self, claim: Reading | Claims | None) -> None:
+        if claim is None:
+            return
+        readings = claim.readings if isinstance(claim, Claims) else (claim,)
+        for reading in readings:
+            # What was read before the last action need not be on the screen any more.
+            is_old = reading.moment not in {None, self.moment}
+            if not is_old:
+                self._use(reading.source)
+            is_choice = isinstance(claim, Claims) and not claim.needs_all
+            operation = self._operation(Action.CHECK, reading.source, None, reading.expectation)
+            self.entries.append(Entry(operation, reading.source, doubts=int(is_old or is_choice)))
+
+    def lose_track(self) -> None:
+        self.unfollowed += (self.line,)
+
+    def doubt(self, start: int, end: int | None = None, by: int = 1) -> None:
+        for entry in self.entries[start:end]:
+            entry.doubts += by
+
+    def doubt_lookups(self, start: int) -> None:
+        for entry in self.entries[start:]:
+            entry.doubts += entry.is_lookup
+
+    def has_actions(self, start: int, end: int | None = None) -> bool:
+        return any(entry.acts for entry in self.entries[start:end])
+
+    def expect_failure(self, start: int) -> None:
+        """The code since `start` is meant to raise, so its last search is meant to fail."""
+        self.doubt(start)
+        searches = [e for e in self.entries[start:] if e.operation.locator and not e.is_dropped]
+        if searches and not searches[-1].acts:
+            last = searches[-1]
+            last.operation = replace(last.operation, expectation=Expectation(is_negated=True))
+            last.is_lookup, last.doubts = False, 0
+
+    def drop_repeats(self, start: int, middle: int, end: int | None, *, is_fallback: bool) -> None:
+        """Of two alternative runs of entries, drop from the second what the first already does."""
+        first = [entry for entry in self.entries[start:middle] if not entry.is_dropped]
+        for entry in self.entries[middle:end]:
+            twin = next((e for e in first if _same(e.operation, entry.operation)), None)
+            if twin and not entry.is_dropped and twin.is_lookup == entry.is_lookup:
+                twin.doubts = min(twin.doubts, max(entry.doubts - 1, 0))
+                entry.is_dropped = True
+            elif is_fallback:
+                entry.is_dropped |= any(
+                    e.operation.action is entry.operation.action or (e.acts and entry.is_lookup)
+                    for e in first
+                )
+
+    def fold_pass(self, start: int, middle: int) -> None:
+        """Count a loop's body once: drop its second pass, leaving holes where the two differ."""
+        first, second = self.entries[start:middle], self.entries[middle:]
+        del self.entries[middle:]
+        for entry, other in zip(
+            (e for e in first if e.acts), (e for e in second if e.acts), strict=False
+        ):
+            entry.operation = _blend(entry.operation, other.operation)
+
+    def mark_secret(self, start: int) -> None:
+        """A function named after a secret, which types one text, types that secret."""
+        typed = [e for e in self.entries[start:] if e.operation.action is Action.TYPE]
+        if len(typed) == 1:
+            typed[0].operation = replace(typed[0].operation, is_secret=True)
+
+    def operations(self) -> tuple[Operation, ...]:
+        kept: list[Operation] = []
+        served: set[tuple[str, str]] = set()  # what the operations just ahead search for
+        for entry in reversed(self.entries):
+            if entry.is_dropped:
+                continue
+            operation = entry.operation
+            searches = _searches(operation.locator)
+            if entry.is_lookup and served.issuperset(searches):
+                continue
+            served = searches if entry.acts else served | searches
+            if entry.found and entry.is_lookup:  # it may have been given a name since
+                operation = replace(operation, locator=entry.found.locator)
+            kept.append(replace(operation, is_optional=True) if entry.doubts > 0 else operation)
+        return tuple(reversed(kept))
+
+    def _use(self, found: Found | None) -> None:
+        if found and found.lookup and found.lookup.is_lookup:
+            found.lookup.is_dropped = True
+
+    def _operation(
+        self,
+        action: Action,
+        target: Found | None,
+        api: str | None = None,
+        expectation: Expectation | None = None,
+    ) -> Operation:
+        return Operation(
+            action,
+            self.line,
+            target.locator if target else None,
+            in_webview=self.in_webview,
+            expectation=expectation,
+            calls=self.calls,
+            apis=(*(target.apis if target else ()), *([api] if api else ())),
+            place=Place(*self.place),
+        )
+
+
+def _is_secret(text: Text | None, target: Found | None) -> bool:
+    locator = target.locator if isinstance(target, Element) else None
+    names = [locator.name or "", locator.selector.rpartition(":id/")[2]] if locator else []
+    return (text is not None and text.is_secret) or any(map(naming.is_secret, names))
+
+
+def _searches(locator: Locator | None) -> set[tuple[str, str]]:
+    return {(locator.by, locator.selector)} | _searches(locator.within) if locator else set()
+
+
+def _same(one: Operation, other: Operation) -> bool:
+    return (one.action, one.locator, one.content, one.expectation) == (
+        other.action,
+        other.locator,
+        other.content,
+        other.expectation,
+    )
+
+
+def _blend(one: Operation, other: Operation) -> Operation:
+    if one.locator and other.locator and one.locator != other.locator:
+        locator = replace(
+            one.locator,
+            selector=_common(one.locator.selector, other.locator.selector),
+            index=one.locator.index if one.locator.index == other.locator.index else None,
+            text=one.locator.text if one.locator.text == other.locator.text else None,
+            name=one.locator.name if one.locator.name == other.locator.name else None,
+        )
+        one = replace(one, locator=locator)
+    return one
+
+
+def _common(one: str, other: str) -> str:
+    """The two texts with a hole for the whole words in which they differ."""
+    if one == other:
+        return one
+    head = commonprefix([one, other])
+    tail = commonprefix([one[len(head) :][::-1], other[len(head) :][::-1]])[::-1]
+    head = head[: max(map(head.rfind, "'\"/[(_")) + 1]
+    tail = tail[min((tail.find(mark) for mark in "'\"])_" if mark in tail), default=len(tail)) :]
+    return head + HOLE + tail

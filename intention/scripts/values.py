@@ -1,0 +1,255 @@
+"""What an expression may evaluate to, besides None, booleans and numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from atg.model import HOLE, Place
+from intention.model import Expectation, Locator
+from intention.scripts import ir, naming
+
+if TYPE_CHECKING:
+    from intention.scripts.run import Frame
+    from intention.scripts.trace import Entry
+
+Variables = dict[Any, object]
+MAX_TEXT = 10_000
+
+
+class Text(str):
+    """A string that remembers where it came from. It holds HOLE where a part is not known."""
+
+    name: str | None = None
+    place: Place | None = None
+    is_secret: bool = False
+
+    def rewritten(self, value: str) -> Text:
+        result = Text(value if len(value) <= MAX_TEXT else HOLE)
+        vars(result).update(vars(self))
+        return result
+
+
+@dataclass(eq=False)
+class Term:
+    """Something from outside the suite, known only by how it was reached: `EC.visible(x)`."""
+
+    path: str = ""
+    args: tuple[object, ...] = ()
+    keywords: dict[str, object] = field(default_factory=dict)
+    receiver: object = None
+    name: str | None = None
+    is_secret: bool = False
+    declared: Class | None = None  # the suite's class that a declaration promises
+    is_unset: bool = False  # a variable that was declared and not assigned
+
+    @property
+    def last(self) -> str:
+        return self.path.rpartition(".")[2]
+
+
+UNKNOWN = Term()
+
+
+@dataclass(eq=False)
+class Driver(Term):
+    capabilities: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Items:
+    """A list, tuple, set or stream."""
+
+    items: tuple[object, ...] = ()
+    name: str | None = None
+
+
+@dataclass(eq=False)
+class Table:
+    """A dictionary, a data file, or an object that only holds settings."""
+
+    entries: Variables = field(default_factory=dict)
+    name: str | None = None
+    is_open: bool = False  # may hold more than we know
+
+
+@dataclass(eq=False)
+class Found:
+    locator: Locator | None
+    apis: tuple[str, ...] = ()
+    lookup: Entry | None = None  # the step that stands if nothing is done with what was found
+
+
+@dataclass(eq=False)
+class Element(Found):
+    is_any: bool = False  # stands for each member of a list in turn
+
+
+@dataclass(eq=False)
+class Elements(Found):
+    def member(self, index: object = None) -> Element:
+        if isinstance(index, int) and self.locator:
+            return Element(replace(self.locator, index=index), self.apis, self.lookup)
+        return Element(self.locator, self.apis, self.lookup, is_any=True)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Something read from the running app, or a claim about it."""
+
+    source: Found | None
+    expectation: Expectation
+    moment: int | None = None  # how many actions came before it; None if it is still to be read
+
+    def expecting(self, **changes: Any) -> Reading:
+        return replace(self, expectation=replace(self.expectation, **changes))
+
+
+@dataclass(frozen=True)
+class Claims:
+    readings: tuple[Reading, ...]
+    needs_all: bool
+
+
+@dataclass(eq=False)
+class Module:
+    path: Path  # a folder for a package without __init__.py
+    file: str  # as it is shown
+    unit: ir.Unit
+    variables: Variables = field(default_factory=dict)
+    wildcards: list[ir.Import] = field(default_factory=list)
+    uses: set[Module | Class] | None = None  # what its initialisation touched; None before that
+
+    def __post_init__(self) -> None:
+        self.is_java = self.path.suffix == ".java"
+
+
+@dataclass(eq=False)
+class Class:
+    definition: ir.ClassDef
+    module: Module
+    outer: Class | None = None
+    variables: Variables = field(default_factory=dict)
+    lineage: list[Class] = field(default_factory=list)  # itself, then its bases in the suite
+    foreign_bases: set[str] = field(default_factory=set)
+    uses: set[Module | Class] | None = None
+
+
+@dataclass(eq=False)
+class Instance:
+    kind: Class
+    variables: Variables = field(default_factory=dict)
+    name: str | None = None
+
+
+@dataclass(eq=False)
+class Closure:
+    function: ir.Function
+    module: Module
+    owner: Class | None = None
+    this: object = None
+    enclosing: Frame | None = None
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A method that is named but not yet called, with any arguments given in advance."""
+
+    receiver: object
+    name: str
+    args: tuple[object, ...] = ()
+
+
+@dataclass(frozen=True)
+class Native:
+    """A function that a test framework hands to the suite."""
+
+    function: Callable[[list[object]], object]
+
+
+@dataclass(frozen=True)
+class Super:
+    this: object
+    after: Class
+
+
+def text_of(value: object) -> Text:
+    """The value as it would be printed."""
+    if isinstance(value, Text):
+        return value
+    if isinstance(value, str | int | float):
+        return Text(value)
+    result = Text(HOLE)
+    if isinstance(value, Term):
+        result.name, result.is_secret = value.name, value.is_secret
+    elif isinstance(value, Instance) and "_name_" in value.variables:
+        return text_of(value.variables.get("_value_", value.variables["_name_"]))
+    return result
+
+
+def known_text(value: object) -> str | None:
+    return value if isinstance(value, str) and HOLE not in value else None
+
+
+def concatenate(parts: Iterable[object]) -> Text:
+    texts = [text for part in parts if (text := text_of(part))]
+    if len(texts) == 1:
+        return texts[0]
+    result = Text().rewritten("".join(texts).replace(HOLE * 2, HOLE))
+    result.is_secret = any(text.is_secret for text in texts)
+    places = (text.place for text in texts if not text.endswith(("/", ":")) and text.place)
+    result.place = next(places, None)
+    return result
+
+
+def named(value: object, name: str) -> object:
+    """The value as read through a name. The first name that says something stays with it."""
+    if isinstance(value, Text | Term):
+        is_new_name = value.name is None and naming.is_telling(name)
+        is_new_secret = not value.is_secret and naming.is_secret(name)
+        if (is_new_name or is_new_secret) and not isinstance(value, Driver):
+            value = value.rewritten(value) if isinstance(value, Text) else copy(value)
+            value.name = name if is_new_name else value.name
+            value.is_secret |= is_new_secret
+    elif isinstance(value, Locator):
+        if value.name is None and naming.is_telling(name):
+            return replace(value, name=name)
+    elif isinstance(value, Found):
+        if value.locator and value.locator.name is None and naming.is_telling(name):
+            value.locator = replace(value.locator, name=name)
+    elif isinstance(value, Items | Table) and value.name is None and naming.is_telling(name):
+        value.name = name
+    elif type(value) is int and naming.is_secret(name) and value > 99:
+        return named(Text(value), name)
+    return value
+
+
+def contents(value: Items) -> tuple[object, ...]:
+    """The items. A (strategy, selector) pair hands its name to the selector."""
+    if value.name and len(value.items) == 2 and _is_strategy(value.items[0]):
+        return value.items[0], named(value.items[1], value.name)
+    return value.items
+
+
+def _is_strategy(value: object) -> bool:
+    return isinstance(value, str) and value.lower().startswith(
+        ("id", "xpath", "accessibility", "class", "-android", "name", "css")
+    )
+
+
+def entry(table: Table, key: object, default: object = None) -> object:
+    """What the table holds for a key. An unknown key picks the Android entry, if there is one."""
+    if isinstance(key, Instance) and key not in table.entries:
+        key = text_of(key)
+    if key in table.entries:
+        return named(table.entries[key], key) if isinstance(key, str) else table.entries[key]
+    if isinstance(key, Term) or (isinstance(key, str) and HOLE in key):
+        sides = (v for k, v in table.entries.items() if naming.means_android(text_of(k)))
+        return next(sides, UNKNOWN)
+    if table.is_open and isinstance(key, str):
+        spellings = (v for k, v in table.entries.items() if str(k).lower() == key.lower())
+        return named(next(spellings, UNKNOWN if default is None else default), key)
+    return default
