@@ -1,0 +1,129 @@
+"""The app's screens and the transitions between them, as its source states them.
+
+`hosts`, `into`, `out_of` and `shown_with` read only the files that bear on one screen. They give
+launches, and leave each trigger to `trigger`, since finding it costs more than the rest.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from atg.link.transitions.contents import Contents
+from atg.link.transitions.entries import Entries
+from atg.link.transitions.links import Link
+from atg.link.transitions.returns import Returns, reverse
+from atg.model import Screen, ScreenKind, Transition, TransitionKind, Widget
+
+if TYPE_CHECKING:
+    from atg.app import App
+
+
+class Graph:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._entries = Entries(app)
+        self._contents = Contents(app, self._entries)
+        self._returns = Returns(app)
+        self._links = cache(self._entries.of)
+        self._shown = cache(self._contents.shown_by)
+        self._candidates = cache(self._contents.candidates)
+        self._hosts = cache(self._find_hosts)
+        self._trigger = cache(self._find_trigger)
+
+    def into(self, screen: Screen) -> list[Transition]:
+        return [link.transition for link in self._links(screen)]
+
+    def out_of(self, screen: Screen) -> list[Transition]:
+        entries = (t for target in self._candidates(screen) for t in self.into(target))
+        return [transition for transition in entries if transition.source == screen]
+
+    def shown_with(self, screen: Screen) -> list[Screen]:
+        """The fragments and composables that a screen shows by itself, or as pages of a pager."""
+        return self._shown(screen)
+
+    def hosts(self, screen: Screen) -> list[Screen]:
+        """The activities in which a screen can appear, nearest first."""
+        return self._hosts(screen)
+
+    def _find_hosts(self, screen: Screen) -> list[Screen]:
+        declared = self._entries.declared
+        found = [screen]
+        for part in found:
+            if part.kind is not ScreenKind.ACTIVITY:
+                graphs = (resource for resource, *_ in declared.nodes(part))
+                holders = [host for graph in graphs for host in declared.graph_hosts(graph)]
+                holders = holders or [transition.source for transition in self.into(part)]
+                found += [holder for holder in dict.fromkeys(holders) if holder not in found]
+        return [host for host in found if host.kind is ScreenKind.ACTIVITY]
+
+    def trigger(self, transition: Transition) -> Widget | None:
+        """The widget whose handler makes a launch."""
+        return transition.trigger or self._trigger(transition)
+
+    def _find_trigger(self, transition: Transition) -> Widget | None:
+        links = self._links(transition.target)
+        link = next((link for link in links if link.transition == transition), None)
+        if link is None or transition.is_automatic:
+            return None
+        if link.is_trigger:
+            screens = self._app.screens
+            shown = [transition.source, *screens.popups(transition.source)]
+            widgets = (widget for screen in shown for widget in screens.tree(screen).walk())
+            return next(filter(link.is_trigger, widgets), None)
+        return next(filter(None, map(self._app.handlers.trigger_of, reversed(link.path))), None)
+
+    def transitions(self, progress: Callable[[int, int], None] | None = None) -> list[Transition]:
+        """Every launch with its trigger, and every return, at the level of any screen."""
+        screens = self._app.screens.all()
+        found = []
+        for done, screen in enumerate(screens, 1):
+            found += [replace(it, trigger=self.trigger(it)) for it in self.into(screen)]
+            if progress:
+                progress(done, len(screens))
+        links = (link for screen in screens for link in self._links(screen))
+        found += (
+            reverse(link.transition)
+            for link in links
+            if link.transition.target.kind is not ScreenKind.ACTIVITY
+            and self._returns.is_stacked(link)
+        )
+        return _ordered(found + self._activity_returns)
+
+    def activity_transitions(self, with_triggers: bool = True) -> list[Transition]:
+        """One launch and one return at most for each pair of activities."""
+        best: dict[tuple[Screen, Screen], Transition] = {}
+        for link, own in self._activity_launches:
+            ends = (link.transition.source, link.transition.target)
+            if ends not in best or (with_triggers and best[ends].trigger is None):
+                trigger = self.trigger(own) if with_triggers else None
+                if trigger or ends not in best:
+                    best[ends] = replace(link.transition, trigger=trigger)
+        return _ordered([*best.values(), *self._activity_returns])
+
+    @cached_property
+    def _activity_launches(self) -> list[tuple[Link, Transition]]:
+        """Each launch of an activity from each of its source's hosts, and as it was found."""
+        names = self._app.project.manifest.activities
+        activities = filter(None, map(self._app.screens.of_class, names))
+        return [
+            (link._replace(transition=replace(link.transition, source=host)), link.transition)
+            for activity in activities
+            for link in self._links(activity)
+            for host in self.hosts(link.transition.source)
+            if host != activity
+        ]
+
+    @cached_property
+    def _activity_returns(self) -> list[Transition]:
+        found = self._returns.between_activities(link for link, _ in self._activity_launches)
+        return list({(it.source, it.target): it for it in found}.values())
+
+
+def _ordered(transitions: list[Transition]) -> list[Transition]:
+    def order(it: Transition) -> tuple[object, ...]:
+        return it.source, it.kind is TransitionKind.RETURN, it.target, it.place
+
+    return sorted(dict.fromkeys(transitions), key=order)

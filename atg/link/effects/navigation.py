@@ -1,0 +1,197 @@
+"""Recognising the calls that move between screens or speak to the user."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from atg.link.code import Context, Site, Value
+from atg.link.effects import vocabulary as words
+from atg.link.effects.destinations import Destinations
+from atg.link.effects.intents import Intents, is_null
+from atg.link.effects.outcomes import Outcome, opening, operands, subject, verb
+from atg.link.effects.routes import Routes
+from atg.model import EffectKind, Screen, ScreenKind
+from atg.source.facts import Call, ClassLiteral, Lambda, Res
+
+if TYPE_CHECKING:
+    from atg.app import App
+
+
+class Navigation:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._code = app.code
+        self.intents = Intents(app)
+        self.destinations = Destinations(app)
+        self.routes = Routes(app)
+
+    def outcomes(self, use: Site, context: Context) -> list[Outcome]:
+        """What a call or an assignment does by itself, without looking into the app's methods."""
+        name = verb(use)
+        if words.CLOSES.fullmatch(name):
+            return self._closing(use)
+        if self.starts(use):
+            return self._starting(use, context)
+        if getattr(use.node, "constructs", None):
+            return opening(self.made_by(use))
+        if self._code.targets(use):
+            return []
+        if words.NAVIGATES.fullmatch(name):
+            return self.navigating(use, context) or [Outcome(EffectKind.UNKNOWN, detail=name)]
+        if words.SAYS.fullmatch(name) or (name == "make" and "Snack" in _name_of(use.receiver)):
+            return self._saying(use, context)
+        if name in words.LEAVES:
+            return [Outcome(EffectKind.LEAVE, detail=words.LEAVES[name])]
+        if words.TURNS_PAGE.fullmatch(name):
+            return [Outcome(EffectKind.UNKNOWN, detail=name)]
+        if name in words.OPENS_POPUP:
+            return opening(self._popups(use, context, words.OPENS_POPUP[name]))
+        if words.PLACES_FRAGMENT.fullmatch(name):
+            return self._placing(use, context)
+        return opening(self.made_by(use)) if isinstance(use.node, Call) else []
+
+    def starts(self, use: Site) -> bool:
+        """Whether a call may start the activity that an argument or a type argument names."""
+        name = verb(use)
+        if words.STARTS_ACTIVITY.fullmatch(name):
+            # The app's own method of that name is followed like any other.
+            return all(map(_overrides, self._code.targets(use)))
+        if getattr(use.node, "type_args", ()) and words.STARTS_TYPE.fullmatch(name):
+            return bool(self.intents.in_type_arguments(use))
+        if words.KEEPS.fullmatch(name) or not words.MAY_START.fullmatch(name):
+            return False
+        is_own_intent = name == "setIntent" and use.receiver is None
+        return not is_own_intent and not self._code.targets(use)
+
+    def _starting(self, call: Site, context: Context) -> list[Outcome]:
+        found = opening(self.intents.in_type_arguments(call) + self.library_activities(call))
+        given = [site for site in operands(call) if not isinstance(site.node, Lambda)]
+        if not given and call.is_kotlin and call.name == "start":
+            return found
+        for site in given[:3]:
+            found = found or self.intents.outcomes(site, context)
+        if call.name == "launch" and given and not found:
+            return self._contracted(call, context)
+        if words.STARTS_ACTIVITY.fullmatch(call.name):
+            return found or [Outcome(EffectKind.UNKNOWN, detail=call.name)]
+        return found or opening(self._popups(call, context, words.OPENS_POPUP.get(call.name)))
+
+    def library_activities(self, call: Site) -> list[Screen]:
+        """A library's activity that the manifest declares, by the name of its helper."""
+        names = self._app.project.manifest.activities
+        named = [name for name in names if call.name in helper_names(name)]
+        return [s for n in named if not self._code.class_named(n) for s in self.intents.called(n)]
+
+    def _contracted(self, launch: Site, context: Context) -> list[Outcome]:
+        """What a result launcher does, by its contract."""
+        found = []
+        for launcher in self._code.values(launch.receiver, context):
+            if not words.REGISTERS_LAUNCHER.fullmatch(launcher.site.name):
+                continue
+            for contract in self._code.values(launcher.site.arg(0, "contract"), launcher.context):
+                cls = contract.site.part("body") or self._code.class_of(contract.site)
+                for method in self._code.methods(cls, "createIntent")[:1] if cls else []:
+                    found += self.intents.outcomes(method, context)
+                if action := words.CONTRACTS.get(contract.site.name):
+                    found.append(Outcome(EffectKind.LEAVE, detail=action))
+            found = found or [Outcome(EffectKind.UNKNOWN, detail=launch.name)]
+        return found
+
+    def _closing(self, call: Site) -> list[Outcome]:
+        holder = _name_of(subject(call))
+        if not isinstance(call.node, Call) or words.NOT_A_SCREEN.fullmatch(holder):
+            return []
+        if not all(map(_overrides, self._code.targets(call))):
+            return []
+        return [Outcome(EffectKind.CLOSE, detail=call.name)]
+
+    def navigating(self, call: Site, context: Context) -> list[Outcome]:
+        """Where `navigate` goes, in a Navigation graph or by a Compose route."""
+        given = call.arg(0, "route") or call.arg(None, "resId") or call.arg(None, "directions")
+        found = []
+        for value in self._code.values(given, context) if self.destinations.graphs else []:
+            for way in self.destinations.reached_by(value):
+                screen = self.destinations.screen(way)
+                found += opening([screen]) if screen else []
+                found += [] if way else [Outcome(EffectKind.CLOSE, detail="popBackStack")]
+        return list(dict.fromkeys(found)) or opening(self.routes.reached_by(given, context))
+
+    def made_by(self, call: Site) -> list[Screen]:
+        """The fragment, dialog or menu that a call makes, which is taken as showing it."""
+        cls = None if call.name in ("this", "super") else self._code.constructed_by(call)
+        screen = (cls and self._app.screens.of_class(cls)) or self._app.screens.of_site(call)
+        return [screen] if screen and screen.kind is not ScreenKind.ACTIVITY else []
+
+    def _placing(self, call: Site, context: Context) -> list[Outcome]:
+        """A fragment or dialog that is shown here, wherever it was made."""
+        in_transaction = any(words.TRANSACTION.fullmatch(s.name) for s in _surroundings(call))
+        if not in_transaction and call.name in ("add", "replace", "attach"):
+            return []
+        given = [call.receiver] if call.name == "show" and not in_transaction else call.args[:2]
+        values = (value for site in given for value in self._code.values(site, context))
+        written = call.node.type_args if isinstance(call.node, Call) else ()
+        screens = [screen for name in written for screen in self._of_type(name, call)]
+        screens += [screen for value in values for screen in self.fragments_in(value)]
+        if screens or call.name != "replace":
+            return opening(screens or self.made_by(call))
+        return [Outcome(EffectKind.UNKNOWN, detail=call.name)]
+
+    def fragments_in(self, value: Value) -> list[Screen]:
+        if isinstance(value.node, ClassLiteral):
+            return self._of_type(value.node.type, value.site)
+        if value.text:
+            return self._of_type(value.text, value.site) if "." in value.text else []
+        return self.made_by(value.site) if isinstance(value.node, Call) else []
+
+    def _of_type(self, written: str, site: Site) -> list[Screen]:
+        cls = self._code.find_class(written, site)
+        screen = cls and self._app.screens.of_class(cls)
+        return [screen] if screen and screen.kind is not ScreenKind.ACTIVITY else []
+
+    def _popups(self, call: Site, context: Context, suffix: str | None) -> list[Screen]:
+        if suffix is None:
+            return []
+        screens = self._app.screens
+        own = context.this and screens.of_class(context.this)
+        holders = [own] if own else screens.around(call)
+        holders += [host for holder in holders for host in self._app.graph.hosts(holder)]
+        return [p for holder in holders for p in screens.popups(holder) if p.name.endswith(suffix)]
+
+    def _saying(self, use: Site, context: Context) -> list[Outcome]:
+        if use.name == "error":
+            return []
+        given = operands(use)[1:2] if use.name.startswith("make") else operands(use)[:2]
+        values = [value for site in given for value in self._code.values(site, context)]
+        if values and all(map(is_null, values)):
+            return []
+        resources = self._app.project.resources
+        texts = [
+            resources.string(v.node.name) if isinstance(v.node, Res) else v.text for v in values
+        ]
+        known: list[str | None] = [*dict.fromkeys(filter(None, texts))][:3] or [None]
+        return [Outcome(EffectKind.MESSAGE, detail=text) for text in known]
+
+
+def helper_names(activity: str) -> tuple[str, ...]:
+    name = activity.rpartition(".")[2]
+    return f"start{name}", f"launch{name}", f"open{name}"
+
+
+def _name_of(site: Site | None) -> str:
+    return site.name if site else ""
+
+
+def _overrides(method: Site) -> bool:
+    return "override" in method.modifiers or method.annotation("Override") is not None
+
+
+def _surroundings(call: Site) -> list[Site]:
+    """The chain that a call is part of, and that of the call whose lambda holds it."""
+    block = call.within(Lambda)
+    found = []
+    for start in (call.receiver, block and not call.receiver and block.passed_to):
+        site = start or None
+        while site:
+            found.append(site)
+            site = site.receiver
+    return found

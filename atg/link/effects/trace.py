@@ -1,0 +1,182 @@
+"""Following a body of code, breadth first, through all that it runs."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from atg.link.code import Code, Context, Site, Value
+from atg.link.effects import vocabulary as words
+from atg.link.effects.branches import Branches, Constant
+from atg.link.effects.callbacks import Callbacks
+from atg.link.effects.navigation import Navigation
+from atg.link.effects.outcomes import Outcome, operands, verb
+from atg.model import EffectKind
+from atg.source import facts
+from atg.source.facts import Assign, Call, If, Lambda, MethodRef, Switch
+
+MAX_DEPTH = 6
+MAX_FILE_HOPS = 3
+MAX_BODIES = 120
+MAX_CALL_DEPTH = 1  # deeper calls are how a thing is done, not what is done
+
+_FORKS = (If, Switch)
+_DECLARATIONS = (Lambda, facts.Method, facts.Class)
+
+
+class Frame(NamedTuple):
+    """A body that runs, and how control came to it."""
+
+    body: Site
+    context: Context
+    path: tuple[Site, ...] = ()  # the calls that led here, outermost first
+    is_conditional: bool = False
+    event: Constant | None = None  # what an observer was sent
+
+
+class Found(NamedTuple):
+    outcome: Outcome
+    path: tuple[Site, ...]  # ends with the call that has the outcome
+    is_conditional: bool
+
+
+class Trace:
+    """All that some bodies do. Listeners that they register are passed over."""
+
+    def __init__(self, code: Code, navigation: Navigation, starts: list[Frame]) -> None:
+        self._code = code
+        self._navigation = navigation
+        self._branches = Branches(code)
+        self._callbacks = Callbacks(code)
+        self.found: list[Found] = []
+        self._pending = deque(starts)
+        self._entered: set[tuple[Site, Site | None]] = set()
+        self._handed_over: list[tuple[Site, Frame]] = []
+        self._drain()
+        self._run_unclaimed_callbacks()
+
+    def _drain(self) -> None:
+        while self._pending:
+            frame = self._pending.popleft()
+            for use, is_conditional in self._uses(frame):
+                self._visit(use, frame._replace(is_conditional=is_conditional))
+
+    def _run_unclaimed_callbacks(self) -> None:
+        """A callback that is handed to the app's code runs some time, unless a dialog holds it."""
+        asking = {
+            call
+            for found in self.found
+            if found.outcome.screen and found.outcome.screen.is_overlay
+            for call in found.path
+        }
+        ran = {body for body, _ in self._entered}
+        for call, frame in self._handed_over:
+            if call not in asking and frame.body not in ran:
+                self._enter(frame)
+        self._drain()
+
+    def _uses(self, frame: Frame) -> Iterator[tuple[Site, bool]]:
+        """The calls and assignments of a body, each with whether it may be skipped."""
+        start = frame.body
+        start = (start.part("body") if isinstance(start.node, _DECLARATIONS) else None) or start
+        pending = [(start, frame.is_conditional)]
+        while pending:
+            site, is_conditional = pending.pop()
+            if isinstance(site.node, Call | Assign):
+                yield site, is_conditional
+            if not isinstance(site.node, _DECLARATIONS):
+                parts = list(self._parts(site, frame))
+                pending += [(part, is_conditional or is_maybe) for part, is_maybe in parts[::-1]]
+
+    def _parts(self, site: Site, frame: Frame) -> Iterator[tuple[Site, bool]]:
+        node = site.node
+        if isinstance(node, _FORKS):
+            taken = self._branches.taken(site, frame.context)
+            if taken is None and frame.event is not None:
+                taken = self._branches.case_for(site, frame.event) or None
+            if taken is not None:
+                yield from ((branch, False) for branch in taken)
+                return
+        forks = isinstance(node, (*_FORKS, facts.Loop)) or getattr(node, "op", "") in ("try", "?:")
+        is_skipped = False
+        for number, part in enumerate(site.children):
+            yield part, is_skipped or (forks and (number > 0 or isinstance(part.node, facts.Case)))
+            is_skipped = is_skipped or (isinstance(part.node, If) and _may_return(part))
+
+    def _visit(self, use: Site, frame: Frame) -> None:
+        path = (*frame.path, use)
+        outcomes = self._navigation.outcomes(use, frame.context)
+        is_one_of_many = sum(outcome.screen is not None for outcome in outcomes) > 1
+        self.found += (Found(o, path, frame.is_conditional or is_one_of_many) for o in outcomes)
+        if outcomes:
+            return
+        inner = frame._replace(path=path, event=None)
+        if observers := self._callbacks.observers(use):
+            sent = (self._branches.constant(site, frame.context) for site in operands(use))
+            self._enter_each(observers, inner._replace(is_conditional=True, event=next(sent, None)))
+        if not isinstance(use.node, Call):
+            return
+        if len(frame.path) <= MAX_CALL_DEPTH and (work := _work(use)):
+            self.found.append(
+                Found(Outcome(EffectKind.CALL, detail=work), path, frame.is_conditional)
+            )
+        if self._may_enter(path):
+            if use.node.constructs:
+                pages = self._callbacks.methods_of(Value(use, frame.context), words.MAKES_PAGE)
+                self._enter_each(pages, inner._replace(is_conditional=True))
+            self._enter_each(self._callbacks.entered_by(use, frame.context), inner)
+        self._hand_over(use, frame)
+
+    def _hand_over(self, call: Site, frame: Frame) -> None:
+        """Run the lambdas and anonymous classes that a call is given, unless they are listeners."""
+        name = call.name
+        if words.REGISTERS.fullmatch(name) or words.OBSERVES.fullmatch(name):
+            return
+        is_prompt = bool(words.RUNS_AT_ONCE.fullmatch(name))
+        if getattr(call.node, "constructs", None) and not is_prompt:
+            return
+        for argument in call.args:
+            is_function = isinstance(argument.node, Lambda | MethodRef) or argument.part("body")
+            given = Value(argument, frame.context)
+            for body, context, _ in self._callbacks.bodies(given, None) if is_function else []:
+                if words.GESTURE.fullmatch(body.name):
+                    continue
+                is_conditional = frame.is_conditional or not is_prompt
+                inner = frame._replace(body=body, context=context, is_conditional=is_conditional)
+                if self._code.targets(call):
+                    self._handed_over.append((call, inner))
+                else:
+                    self._enter(inner, is_inline=True)
+
+    def _may_enter(self, path: tuple[Site, ...]) -> bool:
+        files = len({site.file for site in path})
+        return len(path) <= MAX_DEPTH and files <= MAX_FILE_HOPS and len(self._entered) < MAX_BODIES
+
+    def _enter_each(self, bodies: list[Value], frame: Frame) -> None:
+        is_conditional = frame.is_conditional or len(bodies) > 1
+        for body, context, _ in bodies:
+            self._enter(frame._replace(body=body, context=context, is_conditional=is_conditional))
+
+    def _enter(self, frame: Frame, is_inline: bool = False) -> None:
+        call = frame.path[-1] if frame.path else None
+        key = (frame.body, call if call and call.args else None)
+        if key not in self._entered:
+            self._entered.add(key)
+            (self._pending.appendleft if is_inline else self._pending.append)(frame)
+
+
+def _may_return(fork: Site) -> bool:
+    ends = (branch.children[-1:] + [branch] for branch in fork.children[1:])
+    return any(isinstance(site.node, facts.Return) for sites in ends for site in sites)
+
+
+def _work(call: Site) -> str | None:
+    """A call as "notes.delete", unless it only reads, builds or logs."""
+    name = verb(call)
+    is_plumbing = words.INCIDENTAL.fullmatch(name) or words.RUNS_AT_ONCE.fullmatch(name)
+    if is_plumbing or getattr(call.node, "constructs", None):
+        return None
+    holder = re.sub(r"^get(?=[A-Z])", "", call.receiver.name) if call.receiver else ""
+    return f"{holder}.{name}" if holder else name

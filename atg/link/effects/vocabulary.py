@@ -1,0 +1,111 @@
+"""The names by which Android and its common libraries navigate. Each is matched in full."""
+
+import re
+
+# The framework's own, which mean the same where the app overrides them.
+STARTS_ACTIVITY = re.compile(
+    r"startActivit(y|ies)(ForResult|IfNeeded|FromFragment|FromChild|AndCollapse|AsUser)?"
+)
+CLOSES = re.compile(
+    r"finish(Affinity|AfterTransition|AndRemoveTask)?|supportFinishAfterTransition|onBackPressed"
+    r"|popBackStack(Immediate)?|navigateUp(To|FromSameTask)?|supportNavigateUpTo"
+    r"|dismiss(AllowingStateLoss|Now|Dialog)?|closeDrawers?"
+)
+# They end something other than a screen when called on one of these.
+NOT_A_SCREEN = re.compile(r"(?i).*(mode|snack|toast|anim|stream|task|span|progress|tooltip).*")
+
+# Library calls that open the intent or class that they are given, if they are given one.
+MAY_START = re.compile(
+    r"(start|launch|open)\w*|(set|with)Intent|setContent|setOnClickIntent|navigateUpTo"
+)
+STARTS_TYPE = re.compile(r"(?i)(start|launch|open|show|go|navigate)\w*|\w*activity\w*")
+MAKES_INTENT = re.compile(r"Intent|\w*[iI]ntent(For|Of)?|make(Main|Restart)Activity\w*")
+AIMS_INTENT = re.compile(r"setClass(Name)?|setComponent|component")
+SETS_ACTION = re.compile(r"setAction|action")
+SETS_DATA = re.compile(r"setData(AndType|AndNormalize)?|data")
+# Their result stands for one of their arguments, or for their receiver.
+WRAPS = re.compile(r"ComponentName|createChooser|forName|parse|get(Canonical)?Name|name|java")
+# They keep an intent or a class for something other than opening it now.
+KEEPS = re.compile(
+    r"getActivit(y|ies)\w*|getPendingIntent|addNextIntent\w*|addParentStack|put\w*|setResult"
+    r"|\w*ComponentEnabled\w*|\w*Shortcut\w*|setOnClick(Pending|FillIn)Intent|setMediaButton\w*"
+    r"|(start|bind|stop)\w*Service|send\w*Broadcast|equals|isInstance|isAssignableFrom|contains"
+)
+SEARCHES = ("onSearchRequested", "startSearch", "setSearchableInfo")
+LEAVES = {
+    "launchUrl": "android.intent.action.VIEW",
+    "openUri": "android.intent.action.VIEW",
+    "browse": "android.intent.action.VIEW",
+    "startChooser": "android.intent.action.SEND",
+}
+CONTRACTS = {
+    "GetContent": "android.intent.action.GET_CONTENT",
+    "GetMultipleContents": "android.intent.action.GET_CONTENT",
+    "OpenDocument": "android.intent.action.OPEN_DOCUMENT",
+    "OpenMultipleDocuments": "android.intent.action.OPEN_DOCUMENT",
+    "OpenDocumentTree": "android.intent.action.OPEN_DOCUMENT_TREE",
+    "CreateDocument": "android.intent.action.CREATE_DOCUMENT",
+    "PickContact": "android.intent.action.PICK",
+    "PickVisualMedia": "android.intent.action.PICK",
+    "PickMultipleVisualMedia": "android.intent.action.PICK",
+    "TakePicture": "android.media.action.IMAGE_CAPTURE",
+    "TakePicturePreview": "android.media.action.IMAGE_CAPTURE",
+    "CaptureVideo": "android.media.action.VIDEO_CAPTURE",
+}
+REGISTERS_LAUNCHER = re.compile(r"registerForActivityResult|rememberLauncherForActivityResult")
+
+NAVIGATES = re.compile(r"(safe)?[nN]avigate(Safe(ly)?|To)?|createNavigateOnClickListener")
+DECLARES_ROUTE = re.compile(r"(\w*C|c)omposable\w*|dialog|bottomSheet|entry")
+PLACES_FRAGMENT = re.compile(r"replace|add|show|attach|instantiate|addTab|addSlide|addFragment")
+TRANSACTION = re.compile(r"(?i)\w*(transaction|commit|fragmentManager)\w*|ft|tx")
+TURNS_PAGE = re.compile(r"setCurrentItem|currentItem|setSelectedItemId|selectedItemId")
+OPENS_POPUP = {
+    "openDrawer": "#drawer",
+    "openOptionsMenu": "#options",
+    "showOverflowMenu": "#options",
+    "openContextMenu": "#context",
+    "showContextMenu": "#context",
+}
+MAKES_PAGE = ("getItem", "createFragment")
+
+SAYS = re.compile(r"makeText|(long|short|show)?([tT]oast|[sS]nack[bB]ar)|setError|error")
+
+# What these are given runs on a later gesture, and is no effect of the code that registers it.
+REGISTERS = re.compile(
+    r"(set|add|with)(?!On(Success|Complete|Failure))\w*(Listener|Callback|Watcher|Handler)"
+    r"|set\w*(Button|Items|Action|Adapter|Content)|on(Positive|Negative|Neutral|Any|Dismiss)"
+    r"|(positive|negative|neutral|yes|no|ok|cancel)Button|(items|listItems|callback|input)\w*"
+    r"|\w*[cC]lick\w*|do(After|Before|On)TextChanged"
+)
+# What these are given runs whenever something changes.
+OBSERVES = re.compile(r"(observe|collect)\w*|onEach|register\w*|rememberLauncher\w*")
+RUNS_AT_ONCE = re.compile(
+    r"apply|also|let|run|with|use|launch|async|withContext|runBlocking|commit(Now)?|transaction"
+    r"|post(Delayed)?|runOnUiThread|execute|submit|thread|Thread|Runnable|synchronized|edit"
+)
+STARTS_TASK = re.compile(r"execute(OnExecutor)?|start")
+TASK_METHODS = ("run", "onPreExecute", "doInBackground", "onPostExecute")
+CALLS_BACK = re.compile(r"run|call|accept|invoke|on[A-Z]\w*")
+
+EMITS = re.compile(r"(set|post)Value|value|emit|tryEmit|send|trySend|offer|onNext|call|update")
+AS_STREAM = re.compile(r"(as|receiveAs|consumeAs)\w*(Flow|LiveData)|flowWithLifecycle|hide")
+
+# Methods and registering calls through which a gesture reaches the app.
+GESTURE = re.compile(
+    r"(?i).*(click|selected|touch|onkey|press|swipe|button|items$|submit|editoraction|tap$"
+    r"|positive|negative|neutral|setaction$|preferencechange|checkedchange|navigateup).*"
+)
+LIFECYCLE = (
+    "onAttach",
+    "onCreate",
+    "onPostCreate",
+    "onCreateView",
+    "onCreateDialog",
+    "onViewCreated",
+    "onActivityCreated",
+    "onStart",
+    "onResume",
+    "onPostResume",
+)
+# Calls that say nothing about what a handler is for.
+INCIDENTAL = re.compile(r"(get|is|has|to|find|require|put)[A-Z]\w*|[a-z]|get|equals|super|this")

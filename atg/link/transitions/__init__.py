@@ -1,0 +1,1 @@
+"""Which screens open which: found from the target's side, so that little code is read."""

@@ -1,0 +1,89 @@
+"""What a screen's own code and resources lead to, read forward from the screen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from atg.link.code import Context, Site
+from atg.link.effects import vocabulary as words
+from atg.link.effects.trace import Frame
+from atg.link.transitions.entries import Entries
+from atg.model import Screen, ScreenKind
+from atg.source.facts import Lambda, Method
+from atg.source.resources import name_in
+
+if TYPE_CHECKING:
+    from atg.app import App
+
+_CONTENT = (ScreenKind.FRAGMENT, ScreenKind.COMPOSABLE)
+
+
+class Contents:
+    def __init__(self, app: App, entries: Entries) -> None:
+        self._app = app
+        self._code = app.code
+        self._entries = entries
+        self._navigation = app.effects.navigation
+
+    def shown_by(self, screen: Screen) -> list[Screen]:
+        """The fragments and composables that come up with no gesture."""
+        found = [*self._in_tree(screen), *self._composed(screen)]
+        if cls := self._code.class_named(screen.name):
+            methods = (m for name in words.LIFECYCLE for m in self._code.methods(cls, name)[:1])
+            found += self._opened([Frame(method, Context(this=cls)) for method in methods])
+        return [it for it in dict.fromkeys(found) if it.kind in _CONTENT and it != screen]
+
+    def _in_tree(self, screen: Screen) -> Iterator[Screen]:
+        destinations = self._navigation.destinations
+        for widget in self._app.screens.tree(screen).walk():
+            if widget.resource and widget.resource.startswith("layout/"):
+                graph = destinations.graphs.get(name_in(widget.attributes.get("navGraph")) or "")
+                start = destinations.screen(graph.start) if graph else None
+                named = destinations.screen_named(widget.attributes.get("fragment"))
+                yield from filter(None, (start, named))
+        for name, graph in destinations.graphs.items():
+            uses = self._code.resource_uses("navigation", name)
+            if any(self._runs_for(screen, use) for use in uses):
+                yield from filter(None, [destinations.screen(graph.start)])
+
+    def _composed(self, screen: Screen) -> Iterator[Screen]:
+        if screen.kind is ScreenKind.COMPOSABLE:
+            named = self._code.sites(screen.name.rpartition(".")[2])
+            functions = (site for site in named if isinstance(site.node, Method))
+            contents = [f for f in functions if self._app.screens.of_composable(f) == screen]
+        else:
+            cls = self._code.class_named(screen.name)
+            files = [base.file for base in self._code.ancestors(cls)] if cls else []
+            calls = self._code.sites("setContent", dict.fromkeys(files))
+            contents = [call.args[-1] for call in calls if call.args and call.is_kotlin]
+        for content in contents:
+            yield from self._navigation.routes.shown_in(content)
+        for host, start in self._entries.parts.starts if contents else []:
+            if self._runs_for(screen, host):
+                yield start
+
+    def _runs_for(self, screen: Screen, site: Site) -> bool:
+        return any(owner.screen == screen for owner in self._entries.owners.of(site))
+
+    def _opened(self, starts: list[Frame]) -> list[Screen]:
+        outcomes = (found.outcome for found in self._app.effects.trace(starts))
+        return [outcome.screen for outcome in outcomes if outcome.screen]
+
+    def candidates(self, screen: Screen) -> list[Screen]:
+        """The screens that it may open. Their own ways in tell whether it does."""
+        screens = self._app.screens
+        found = [*self.shown_by(screen), *screens.popups(screen)]
+        context = Context(this=self._code.class_named(screen.name))
+        for cls in screens.classes(screen):
+            for site in cls.walk():
+                if isinstance(site.node, Method | Lambda):
+                    found += self._opened([Frame(site, context)])
+        declared = self._entries.declared
+        resources = dict.fromkeys(widget.resource for widget in screens.tree(screen).walk())
+        found += (s for r in filter(None, resources) for *_, s in declared.targets_in(r))
+        destinations = self._navigation.destinations
+        nodes = (node for graph in destinations.graphs.values() for node in graph.destinations)
+        found += filter(None, map(destinations.screen, nodes))
+        found += (s for route in self._navigation.routes.all for s in route.screens)
+        return sorted(set(found))

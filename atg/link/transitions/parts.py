@@ -1,0 +1,128 @@
+"""The code that shows a fragment, dialog, menu or composable."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from atg.link.code import ANYWHERE, Site, Value
+from atg.link.effects import vocabulary as words
+from atg.link.effects.destinations import directions_name
+from atg.model import Screen
+from atg.source.facts import Call, ClassLiteral, Literal, Member, MethodRef, Op, Variable
+
+if TYPE_CHECKING:
+    from atg.app import App
+
+# A fragment's class also serves as a tag, a key or a test.
+_IDENTIFIES = re.compile(
+    r"(?i).*(simplename|tag|equals|find|isinstance|valid|log|pop|key).*|[vdiwe]"
+)
+
+
+class PartOpenings:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._code = app.code
+        self._navigation = app.effects.navigation
+
+    def of_class(self, screen: Screen) -> Iterator[Site]:
+        """Where it is constructed, or its class is handed to what will construct it."""
+        cls = self._code.class_named(screen.name)
+        for site in self._code.sites(cls.name) if cls else []:
+            if isinstance(site.node, Call) and self._code.constructed_by(site) is cls:
+                yield site
+            elif isinstance(site.node, Call) and site.node.type_args:
+                is_placed = words.PLACES_FRAGMENT.fullmatch(site.name)
+                is_shown = is_placed or words.STARTS_TYPE.fullmatch(site.name)
+                if is_shown and self._code.find_class(site.node.type_args[0], site) is cls:
+                    yield site
+            elif isinstance(site.node, ClassLiteral | Literal) and not _identifies(site):
+                if screen in self._navigation.fragments_in(Value(site)):
+                    yield site
+
+    def built_at(self, screen: Screen) -> Iterator[Site]:
+        """The call that builds a dialog or a menu which has no class."""
+        place = screen.place
+        if place is None or place.file not in self._code.sources.contents:
+            return
+        pending = [self._code.top(place.file)]
+        for site in pending:
+            is_outside = site.parent and not site.node.line <= place.line <= getattr(
+                site.node, "end", place.line
+            )
+            if isinstance(site.node, Call) and site.place == place:
+                if self._app.screens.of_site(site) == screen:
+                    yield site
+            if not (is_outside and hasattr(site.node, "end")):
+                pending += site.children
+
+    def navigations(self, id: str) -> Iterator[Site]:
+        """The uses of an action or a destination of a Navigation graph."""
+        for site in self._code.resource_uses("id", id):
+            calls = (holder.site.passed_to for holder in self._code.flow(site).holders)
+            if any(call and _may_navigate(call) for call in calls):
+                yield site
+        for site in self._code.calls(directions_name(id)):
+            if self._navigation.destinations.reached_by(Value(site)):
+                yield site
+
+    def routed(self, screen: Screen) -> list[Site]:
+        return self._routed.get(screen, [])
+
+    @cached_property
+    def _routed(self) -> dict[Screen, list[Site]]:
+        """For each Compose destination, the calls that settle on its route."""
+        routes = self._navigation.routes
+        found: dict[Screen, list[Site]] = {}
+        for call in self._code.calls("navigate", "navigateTo") if routes.all else []:
+            if self._code.targets(call):
+                continue
+            for value in self._code.values(call.arg(0, "route"), ANYWHERE):
+                site = value.context.via[-1] if value.context.via else call
+                for screen in routes.screens_at(routes.keys_of(value)):
+                    found.setdefault(screen, []).append(site)
+        return found
+
+    @cached_property
+    def starts(self) -> list[tuple[Site, Screen]]:
+        """Each NavHost with its start destination."""
+        routes = self._navigation.routes
+        return [
+            (host, screen)
+            for host in self._code.calls("NavHost", "AnimatedNavHost")
+            for screen in routes.reached_by(host.arg(1, "startDestination"), ANYWHERE)
+        ]
+
+    def composed(self, screen: Screen) -> Iterator[Site]:
+        """The calls of a composable that are not the content of a route."""
+        for site in self._code.sites(screen.name.rpartition(".")[2]):
+            if isinstance(site.node, Call | MethodRef) and not _in_preview(site):
+                shown = map(self._app.screens.of_composable, self._code.targets(site))
+                if screen in shown and screen not in self._navigation.routes.around(site):
+                    yield site
+
+
+def _may_navigate(call: Site) -> bool:
+    return bool(words.NAVIGATES.fullmatch(call.name)) or call.name == "ActionOnlyNavDirections"
+
+
+def _in_preview(site: Site) -> bool:
+    annotations = site.method.parts("annotations") if site.method else []
+    return any("Preview" in annotation.name for annotation in annotations)
+
+
+def _identifies(mention: Site) -> bool:
+    for site in mention.lineage():
+        if getattr(site.node, "op", "") in ("is", "!is", "==", "!=", "+", "template"):
+            return True
+        if site is not mention and _IDENTIFIES.fullmatch(site.name):
+            return True
+        if site.parent is None or not isinstance(site.parent.node, _EXPRESSIONS):
+            return not isinstance(site.node, Call) and site.is_field and site.owner is mention.owner
+    return False
+
+
+_EXPRESSIONS = (Call, Member, Op, Variable)

@@ -1,0 +1,65 @@
+"""`atg-intent graph`: shows the app's screens and the transitions between them."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from atg.errors import InputError
+from atg.model import Transition
+
+from ..inputs import Inputs, add_app_option, add_format_option
+from ..output import CLEAN, print_json, progress, warn_of
+from ..reports.graph import GraphReport
+from ..settings import cache_folder
+
+if TYPE_CHECKING:
+    from atg.app import App
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_app_option(parser)
+    add_format_option(parser, ("text", "json", "dot", "mermaid"))
+    parser.add_argument(
+        "--no-predict", action="store_true", help="show only what the source states"
+    )
+    parser.add_argument("--weights", type=Path, metavar="FILE", help="a predictor that you trained")
+    parser.add_argument(
+        "--llm-url", metavar="URL", help="an OpenAI-compatible server for the predictor's summaries"
+    )
+    parser.add_argument("--llm-model", metavar="NAME", help="the model to ask on that server")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if bool(arguments.llm_url) != bool(arguments.llm_model):
+        raise InputError("--llm-url and --llm-model go together")
+    app = Inputs(arguments.app).app
+    with progress("screens") as advance:
+        transitions = app.graph.transitions(advance)
+    predicted = [] if arguments.no_predict else _predicted(app, arguments)
+    transitions += predicted
+    ends = (screen for it in transitions for screen in (it.source, it.target))
+    report = GraphReport(
+        screens=sorted({*app.screens.all(), *ends}),
+        transitions=transitions,
+        activity_transitions=app.graph.activity_transitions() + predicted,
+    )
+    warn_of(app.problems)
+    if arguments.format == "json":
+        print_json(report.document())
+    else:
+        print(
+            {"text": report.text, "dot": report.dot, "mermaid": report.mermaid}[arguments.format]()
+        )
+    return CLEAN
+
+
+def _predicted(app: App, arguments: argparse.Namespace) -> list[Transition]:
+    from atg.llm import Chat
+    from atg.predict import Predictor
+
+    chat = (
+        Chat(arguments.llm_url, arguments.llm_model, cache_folder()) if arguments.llm_url else None
+    )
+    return Predictor(app, weights=arguments.weights, chat=chat).transitions()
