@@ -188,10 +188,13 @@ def _is_unknown(value: object) -> bool:
 
 
 def _equal(left: object, right: object) -> object:
-    if isinstance(left, Term) and _label(left) and not isinstance(right, Term):
-        left, right = right, left
-    if isinstance(right, Term) and _label(right) and _label(left):  # a bare enum constant
+    kinds = {type(left), type(right)}
+    if kinds == {Instance, Term} and _label(left) and _label(right):  # a case's bare constant
         return _label(left) == _label(right)
+    if isinstance(left, Term) and isinstance(right, Term) and _label(left) and _label(right):
+        owners = [each.path.rpartition(".")[0] for each in (left, right)]
+        if owners[0] and owners[1] in {"", owners[0]}:  # constants of one library enum
+            return left.last == right.last
     if _is_unknown(left) or _is_unknown(right):
         if (left is None and isinstance(right, str)) or (right is None and isinstance(left, str)):
             return False

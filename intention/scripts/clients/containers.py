@@ -260,3 +260,10 @@ def _access_cell(call: Invocation) -> object:
     if call.args:
         call.run.heap.set(call.receiver.variables, "value", call.args[0])
     return call.receiver.variables["value"]
+
+
+@word("field Field")
+def _dataclass_field(call: Invocation) -> object:
+    if factory := call.keywords.get("default_factory"):
+        return call.call_back(factory)
+    return call.arg(0, "default") if call.args or "default" in call.keywords else DECLINED

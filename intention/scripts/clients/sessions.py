@@ -31,7 +31,8 @@ def _capabilities(value: object, depth: int = 0) -> dict[str, str]:
             text = known_text(text_of(each))
         if name and text is not None:
             found[name] = str(text)
-        found |= _capabilities(each, depth + 1)
+        if naming.means_android(bare) is not False:
+            found |= _capabilities(each, depth + 1)
     return found
 
 

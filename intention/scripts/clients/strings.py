@@ -189,7 +189,7 @@ def _setting(call: Invocation) -> object:
     if not isinstance(name, str):
         return DECLINED
     is_usable = isinstance(default, str) and default and naming.means_android(default) is not False
-    return named(default if is_usable else Term(name), name)
+    return named(default if is_usable else UNKNOWN, name)
 
 
 @word("StringBuilder StringBuffer")

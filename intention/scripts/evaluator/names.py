@@ -119,12 +119,11 @@ def java_class(run: Run, origin: Module, qualified: str) -> Class | None:
     if qualified.startswith(tuple(f"{package}." for package in LIBRARY_PACKAGES if "." in package)):
         return None
     outer, _, name = qualified.rpartition(".")
-    if outer.rpartition(".")[2][:1].isupper():
-        kind = java_class(run, origin, outer)
-        found = objects.attribute(run, kind, name) if kind else None
-    else:
-        module = run.project.java_module(qualified, origin)
-        found = load(run, module).variables.get(name) if module else None
+    found = None
+    if module := run.project.java_module(qualified, origin):
+        found = load(run, module).variables.get(name)
+    elif outer.rpartition(".")[2][:1].isupper() and (kind := java_class(run, origin, outer)):
+        found = objects.stored(run, kind, name)
     return found if isinstance(found, Class) else None
 
 
