@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 from atg.link.code.index import Index
 from atg.link.code.memo import memoised, nothing
 from atg.link.code.sites import Site
@@ -11,13 +9,6 @@ from atg.source.facts import CONSTRUCTOR, Class, Method, raw_type, simple_name
 
 
 class Classes(Index):
-    @cached_property
-    def _files_by_stem(self) -> dict[str, list[str]]:
-        files: dict[str, list[str]] = {}
-        for file in self.sources.files:
-            files.setdefault(file.rpartition("/")[2].rpartition(".")[0], []).append(file)
-        return files
-
     @memoised(nothing)
     def class_named(self, qualified: str) -> Site | None:
         names = qualified.replace("$", ".").split(".")
@@ -28,13 +19,9 @@ class Classes(Index):
         return found
 
     def _top_class(self, package: str, name: str) -> Site | None:
-        # A class is nearly always in the file of its name, which saves a search.
-        for files in (self._files_by_stem.get(name, []), None):
-            for file in self.sources.in_package(package, name, files):
-                for cls in self.top(file).parts("classes"):
-                    if cls.name == name:
-                        return cls
-        return None
+        declaring = self.sources.may_declare(package, name, "class|interface|object|enum|record")
+        classes = (cls for file in declaring for cls in self.top(file).parts("classes"))
+        return next((cls for cls in classes if cls.name == name), None)
 
     def _nested(self, cls: Site, name: str) -> Site | None:
         nested = (inner for base in self.ancestors(cls) for inner in base.parts("classes"))
@@ -165,7 +152,7 @@ class Classes(Index):
         for holder in holders:
             if not holder.islower() and (cls := self.class_named(holder)):
                 found += self.members(cls, name)
-            for file in self.sources.in_package(holder, name):
+            for file in self.sources.may_declare(holder, name, "fun|val|var"):
                 members = self._members(self.top(file)).get(name, ())
                 found += [m for m in members if file == top.file or "private" not in m.modifiers]
         return found

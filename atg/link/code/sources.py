@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from atg.cache import Cache
+from atg.link.code import glance
 from atg.source.facts import Block, Class, File, Method
 
 if TYPE_CHECKING:
@@ -19,14 +20,11 @@ if TYPE_CHECKING:
     from atg.source.syntax import Reader
 
 MAX_PARSED_BYTES = 2_000_000
+FEW_FILES = 20  # these are searched faster than the index of the whole app
 KEPT_TREES = 400  # a syntax tree takes some twenty times the memory of its text
 
 _WORD = re.compile(rb"[\w\x80-\xff]+")
 _ONLY_WORDS = bytes(byte if _WORD.match(bytes([byte])) else 32 for byte in range(256))
-_PACKAGE = re.compile(
-    rb"(?m)(?:^|^\xef\xbb\xbf|\*/)[ \t]*package\s+([\w.`\x80-\xff]+)[ \t]*(?:;|//|\r?$)"
-)
-_BEFORE_SUPERTYPE = re.compile(rb"(?:extends|implements|new|[,:]|//.*|\*/)\s*[\w.]*\Z")
 
 
 class Sources:
@@ -72,33 +70,26 @@ class Sources:
         return b"".join(parts), list(accumulate(map(len, parts)))
 
     def holds(self, file: str, text: str) -> bool:
-        """Whether a file holds this text, ending where a word ends."""
-        return bool(re.search(re.escape(text.encode()) + rb"\b", self.contents[file]))
-
-    def in_package(self, package: str, word: str, among: list[str] | None = None) -> list[str]:
-        """The files of a package that hold a word."""
-        files = self._packages.get(package)
-        if not files:
-            return []
-        return [file for file in (self.naming(word) if among is None else among) if file in files]
+        """Whether a file holds this text as whole words."""
+        return any(glance.uses(self.contents[file], text))
 
     @cached_property
-    def _packages(self) -> dict[str, set[str]]:
-        packages: dict[str, set[str]] = {}
+    def _packages(self) -> dict[str, list[str]]:
+        packages: dict[str, list[str]] = {}
         for file, content in self.contents.items():
-            found = _PACKAGE.search(content)
-            name = found[1].replace(b"`", b"").decode(errors="replace") if found else ""
-            packages.setdefault(name, set()).add(file)
+            packages.setdefault(glance.package(content), []).append(file)
         return packages
 
     def may_derive_from(self, name: str) -> list[str]:
         """The files in which a class may have a supertype of this name."""
-        use = re.compile(re.escape(name.encode(errors="replace")) + rb"\b(?![.:\[])")
-        return [
-            file
-            for file in self.naming(name)
-            if any(_is_supertype(self.contents[file], m) for m in use.finditer(self.contents[file]))
-        ]
+        return [file for file in self.naming(name) if glance.derives(self.contents[file], name)]
+
+    def may_declare(self, package: str, name: str, keywords: str) -> list[str]:
+        """The files of a package in which one of these words may declare the name."""
+        files = self._packages.get(package, [])
+        if len(files) > FEW_FILES:
+            files = [file for file in self.naming(name) if file in files]
+        return [file for file in files if glance.declares(self.contents[file], name, keywords)]
 
     def may_name(self, file: str, method: Method, word: str) -> bool:
         """False if the method's body surely lacks the word, which saves lowering it."""
@@ -123,10 +114,6 @@ class Sources:
         for method in _declared_methods(facts.top):
             method.defer(lower)
         return facts
-
-
-def _is_supertype(content: bytes, use: re.Match[bytes]) -> bool:
-    return bool(_BEFORE_SUPERTYPE.search(content, max(use.start() - 120, 0), use.start()))
 
 
 def _reader(file: str, content: bytes) -> Reader:
