@@ -1,0 +1,74 @@
+"""Texts, hints, descriptions and icons that code gives to views."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from atg.link.code import Context, Site
+from atg.link.screens.draft import by_name, label
+from atg.link.screens.entries import has_words
+from atg.link.screens.reading import Reader, Scope, argument_of, is_self, names, setter_name
+from atg.model import HOLE, Widget
+from atg.source.facts import Member, Name
+
+SLOTS = {
+    **dict.fromkeys(names("setText setTitle setLabel setLabelText setTextOn setTextOff"), "text"),
+    **dict.fromkeys(names("setHint setQueryHint"), "hint"),
+    "setContentDescription": "description",
+    **dict.fromkeys(names("setImageResource setImageDrawable setIcon setIconResource"), "icon"),
+}
+
+
+class Setting(NamedTuple):
+    """Code that labels a view."""
+
+    views: list[str]  # plain ids; none for the view whose class this is
+    slot: str
+    values: list[str]
+
+
+class Labels:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._settings = cache(lambda part, context: list(self._read(part, context)))
+
+    def settings(self, scope: Scope, context: Context) -> list[Setting]:
+        return [setting for part in scope for setting in self._settings(part, context)]
+
+    def apply(self, tree: Widget, scope: Scope, context: Context, is_own_view: bool) -> None:
+        widgets = by_name(tree)
+        for views, slot, values in self.settings(scope, context):
+            targets = [widget for name in views for widget in widgets.get(name, ())]
+            for widget in targets if views else [tree] * is_own_view:
+                if slot == "icon":
+                    widget.icon = widget.icon or values[0]
+                else:
+                    label(widget, slot, values)
+                    widget.attributes.setdefault("set_in_code", slot)
+
+    def _read(self, part: Site, context: Context) -> Iterator[Setting]:
+        reader = self._reader
+        for setter in reader.setters((part,), tuple(SLOTS)):
+            slot, given = SLOTS[setter_name(setter)], argument_of(setter)
+            if given is None:
+                continue
+            icon = reader.icon(given)
+            values = ([icon] if icon else []) if slot == "icon" else self._texts(given, context)
+            receiver = reader.receiver(setter)
+            if values and is_self(receiver):
+                yield Setting([], slot, values)
+            elif values and (views := reader.view_names(receiver, context)):
+                yield Setting(views, slot, values)
+
+    def _texts(self, given: Site, context: Context) -> list[str]:
+        """Most texts are the user's data, and following those would read half of the app."""
+        is_constant = isinstance(given.node, Name | Member) and given.name.isupper()
+        is_worded = has_words(given)
+        if not is_worded and isinstance(given.node, Name):
+            declared = self._reader.code.declaration(given)
+            is_worded = declared is not None and has_words(declared)
+        if is_worded or is_constant or context.calls:
+            return self._reader.texts(given, context)
+        return [HOLE]

@@ -1,0 +1,150 @@
+"""The rows that adapters put into lists, and the tabs over a pager."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from atg.inflate import MenuItem
+from atg.link.code import ANYWHERE, Context, Site, Value
+from atg.link.screens.draft import copy_of, hidden, label, with_role
+from atg.link.screens.entries import Entry, listed, numbered, varying
+from atg.link.screens.reading import Reader, Scope, Use, argument_of, known, names, setter_name
+from atg.link.screens.roster import Roster
+from atg.model import HOLE, Role, Widget
+from atg.source.facts import Call, Lambda, Literal, Res, This
+
+ADAPTER_SETTERS = names("setAdapter setListAdapter swapAdapter")
+_FILLS = names("addAll submitList setItems setData setList updateItems updateData")
+_TAB_LABELS = names("setText setIndicator setContentDescription")
+
+
+class Adapter(NamedTuple):
+    cls: Site | None  # None for a library's
+    made: Value | None = None  # its construction
+
+
+class Lists:
+    def __init__(self, reader: Reader, roster: Roster) -> None:
+        self._reader = reader
+        self._code = reader.code
+        self._roster = roster
+
+    def adapters(self, given: Site | None, context: Context, depth: int = 0) -> list[Adapter]:
+        found = []
+        for value in self._code.values(given, context):
+            site = value.site
+            if site.name in ("ConcatAdapter", "MergeAdapter") and depth < 2:
+                found += [a for arg in site.args for a in self.adapters(arg, context, depth + 1)]
+            elif site.name.startswith("withLoadState") and depth < 2:
+                found += self.adapters(site.receiver, context, depth + 1)
+            elif isinstance(site.node, Call):
+                cls = site.part("body") or self._code.class_of(site)
+                found += [Adapter(cls, value)] if cls or site.args else []
+        if not found and given and (cls := self._code.class_of(given)):
+            found.append(Adapter(cls))
+        return [it for it in found if not (it.cls and self._roster.is_screen_like(it.cls))]
+
+    def scope(self, adapter: Adapter) -> Scope:
+        """The adapter's classes, and those of its view holders."""
+        if adapter.cls is None:
+            return ()
+        lineage = self._roster.lineage(adapter.cls)
+        helpers = (
+            self._roster.helpers(adapter.cls)
+            if adapter.cls.parent is None or not adapter.cls.parent.parent
+            else ()
+        )
+        holders = [
+            cls for cls in (*helpers, *self._holders(lineage)) if self._roster.lists_rows(cls)
+        ]
+        found = [*lineage, *(base for cls in holders for base in self._roster.lineage(cls))]
+        return tuple(c for c in dict.fromkeys(found) if not any(c.parent is o for o in found))
+
+    def _holders(self, lineage: Scope) -> Iterator[Site]:
+        methods = self._reader.sites(lineage, ["onCreateViewHolder"])
+        for site in (inner for method in methods for inner in method.walk()):
+            if isinstance(site.node, Call) and (cls := self._code.class_of(site)):
+                yield cls
+
+    def row_layouts(self, adapter: Adapter, scope: Scope) -> list[Use]:
+        found = []
+        if made := adapter.made:
+            plain_args = (arg for arg in made.site.args if not isinstance(arg.node, Lambda | This))
+            numbers = (arg for arg in plain_args if self._code.type_of(arg) in ("int", "Int"))
+            found += [u for arg in numbers for u in self._reader.named(arg, "layout", made.context)]
+        return found + self._reader.uses(scope, "layout")
+
+    def entries(self, adapter: Adapter, scope: Scope) -> list[Entry]:
+        """The adapter's items, where the code spells them out."""
+        return next((it for it in self._sources(adapter, scope) if any(e.texts for e in it)), [])
+
+    def _sources(self, adapter: Adapter, scope: Scope) -> Iterator[list[Entry]]:
+        reader = self._reader
+        if (made := adapter.made) and "Cursor" not in made.site.name:
+            is_mapped = made.site.name.startswith("Simple")  # its arrays name columns, not rows
+            for arg in made.site.args[: 2 if is_mapped else None]:
+                if self._may_list(arg):
+                    yield listed(reader, arg, made.context)
+            uses = self._code.calls_on(made)
+            given = (argument_of(use) for use in uses if setter_name(use) in _FILLS)
+            yield from (listed(reader, arg, made.context) for arg in given if arg)
+            added = (use.arg(-1) for use in uses if use.name in ("add", "addItem"))
+            yield numbered(reader, [value for arg in added for value in self._code.values(arg)])
+        for use in reader.uses(scope, "array"):
+            entries = listed(reader, use.site, ANYWHERE)
+            yield [Entry(entry.site, known(entry.texts)) for entry in entries]
+
+    def _may_list(self, arg: Site) -> bool:
+        if isinstance(arg.node, Res):
+            return arg.node.type == "array"
+        if isinstance(arg.node, Lambda | This | Literal) or arg.part("body"):
+            return False
+        written = self._code.type_of(arg) or "List"
+        return any(sign in written for sign in ("List", "Array", "[", "Collection", "String"))
+
+    def tabs(self, scope: Scope) -> list[MenuItem]:
+        reader, items = self._reader, []
+        for method in reader.sites(scope, ["getPageTitle"]):
+            if method.method is method:
+                items += [entry.as_item(method) for entry in varying(reader, method, [])]
+        has_tabs = tuple(part for part in scope if b"Tab" in reader.content(part))
+        for setter in reader.setters(has_tabs, _TAB_LABELS):
+            if self._is_tab(reader.receiver(setter)):
+                entries = varying(reader, argument_of(setter), [])
+                items += [entry.as_item(setter) for entry in entries]
+        titled = {item.title: item for item in items if item.title != HOLE}
+        return list(titled.values()) or items[:1]
+
+    def _is_tab(self, receiver: Site | None) -> bool:
+        if receiver is None:
+            return False
+        if receiver.name == "tab" or (self._code.type_of(receiver) or "").endswith(".Tab"):
+            return True
+        made = (value.site.name for value in self._code.values(receiver))
+        return any(name in ("newTab", "newTabSpec", "getTabAt") for name in made)
+
+
+def fixed_rows(row: Widget, entries: list[Entry]) -> Iterator[Widget]:
+    """A copy of the row for each entry. The row itself stays if there may be other entries."""
+    for entry in entries:
+        if entry.texts:
+            yield _filled(copy_of(row), entry)
+    if not entries or any(entry.position is None for entry in entries):
+        yield row
+
+
+def _filled(row: Widget, entry: Entry) -> Widget:
+    row.repeats = False
+    texts = [widget for widget in row.walk() if HOLE in (widget.text, *widget.other_labels)]
+    texts.sort(key=lambda widget: widget.attributes.get("set_in_code") != "text")
+    main = texts[0] if texts else row
+    main.text, main.other_labels = entry.texts[0], ()
+    label(main, "text", entry.texts[1:])
+    for widget in row.walk():
+        widget.position, widget.key = entry.position, widget.key or entry.key
+        if widget.description == HOLE:
+            widget.description = entry.texts[-1]
+    for image in with_role(row, Role.IMAGE)[:1]:
+        image.icon = entry.icon or image.icon
+    return row if entry.position is not None else hidden(row)

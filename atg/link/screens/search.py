@@ -1,0 +1,101 @@
+"""Which screens may show an id or a text, judged without building any tree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from atg.catalog import ids_of, template
+from atg.holes import contains, could_equal, is_blank
+from atg.link.code import ANYWHERE, Site
+from atg.link.screens.draft import labels_of
+from atg.link.screens.overlays import Overlays
+from atg.link.screens.reading import Reader
+from atg.link.screens.users import Users
+from atg.model import Screen, Widget
+from atg.source.facts import Call, Literal
+
+MAX_SITES = 80
+
+_TEMPLATE_START = re.compile(rb'"(\w+)(?:\$|"\s*\+)')
+
+
+def has_id(widget: Widget, name: str) -> bool:
+    return any(could_equal(own, name) and not is_blank(own) for own in ids_of(widget))
+
+
+def has_text(widget: Widget, text: str) -> bool:
+    return any(contains(own.casefold(), text.casefold()) for own in labels_of(widget))
+
+
+class Search:
+    def __init__(self, reader: Reader, users: Users, overlays: Overlays) -> None:
+        self._code = reader.code
+        self._resources = reader.resources
+        self._users = users
+        self._overlays = overlays
+
+    def by_id(self, name: str) -> list[Screen]:
+        declaring = self._resources.naming_id(name)
+        sites = list(self._users.naming(declaring))
+        if not declaring:
+            sites += [*self._code.resource_uses("id", name), *self._tags(name)]
+        if not declaring and _is_dialog_part(name):
+            sites += self._code.calls("setPositiveButton", "setNegativeButton", "positiveText")
+        return self._screens(sites)
+
+    def _tags(self, name: str) -> Iterator[Site]:
+        files = self._code.files_naming("testTag")
+        if files:
+            yield from (site for site in self._code.sites(name) if isinstance(site.node, Literal))
+        for file in files:
+            starts = map(bytes.decode, _TEMPLATE_START.findall(self._code.sources.contents[file]))
+            for start in dict.fromkeys(start for start in starts if name.startswith(start)):
+                yield from self._code.sites(start, [file])
+
+    def by_text(self, text: str) -> list[Screen]:
+        """Where some resource has this very text, longer ones that hold it are left out."""
+        holders = self._resources.holding(text)
+        exact = [key for key in holders if text.casefold() in self._texts(*key)]
+        declaring = [r for key in exact for r in self._resources.mentioning(*key)]
+        sites = list(self._users.naming(declaring if exact else self._resources.showing_text(text)))
+        for kind, name in (exact or holders)[:MAX_SITES]:
+            sites += self._code.resource_uses(kind, name)
+        quoted = f'"{text}'.encode(errors="replace")
+        contents = self._code.sources.contents
+        files = [file for file in self._code.files_naming(text) if quoted in contents[file]]
+        return self._screens(sites + self._code.sites(text, files))
+
+    def _texts(self, kind: str, name: str) -> list[str]:
+        resources = self._resources
+        read = {"array": resources.array, "plurals": resources.plural}.get(kind)
+        return [text.casefold() for text in (read or resources.string_variants)(name)]
+
+    def _screens(self, sites: Iterable[Site]) -> list[Screen]:
+        found = []
+        for site in list(dict.fromkeys(sites))[:MAX_SITES]:
+            found += self._overlays_at(site)
+            found += self._users.around(site)
+        return list(dict.fromkeys(found))
+
+    def _overlays_at(self, site: Site) -> Iterator[Screen]:
+        """Those built beside a site, or by a helper that it is passed to."""
+        overlays = self._overlays
+        makers = overlays.near(site)
+        if not makers and "Dialog" in site.owner.name:
+            makers = overlays.makers((site.owner,))
+        for maker in makers:
+            yield from overlays.screens(maker)
+        for call in (above for above in site.lineage() if isinstance(above.node, Call)):
+            if call.name in ("getString", "getText", "inflate"):
+                continue
+            if cls := self._code.constructed_by(call):
+                yield from (s for m in overlays.makers((cls,)) for s in overlays.screens(m))
+                yield from self._users.around(cls) if "Dialog" in cls.name else ()
+            for maker in overlays.makers(tuple(self._code.targets(call))):
+                yield from filter(None, [overlays.screen(maker, ANYWHERE.enter(call))])
+
+
+def _is_dialog_part(name: str) -> bool:
+    frames = map(template, ("alert_dialog", "material_dialog"))
+    return any(name in ids_of(w) for frame in frames for w in frame.walk() if not w.children)
