@@ -88,11 +88,12 @@ class Placer:
         return costs
 
     def _nearby(self, locator: Locator, state: State, costs: dict[Screen, float]) -> list[Placing]:
-        found = [self.finder.on(locator, screen) for screen in costs]
         is_structural = not asked_ids(locator) and not asked_texts(locator)
         if is_structural and state.activity and state.top and not state.top.is_overlay:
             inner = tuple(it for it, cost in costs.items() if it.kind in _CONTENT and not cost)
-            found = [self.finder.in_window(locator, state.activity, inner)] or found
+            found = [self.finder.in_window(locator, state.activity, inner)]
+        else:
+            found = [self.finder.on(locator, screen) for screen in costs]
         placings = []
         for matches in found:
             for rank, it in enumerate(matches[:3]):

@@ -72,7 +72,7 @@ class State:
         return under._with((*under.layers, Layer(screen, is_stacked, opener)))
 
     def returning_to(self, screen: Screen) -> State:
-        """The state once a screen on the stack is in front again. An activity keeps its fragments."""
+        """With a screen of the stack in front again. An activity keeps its fragments."""
         at = self._index(screen)
         if at is None:
             return self

@@ -87,10 +87,10 @@ def _row(evidence: Evidence) -> Sentence | None:
     if not step.is_data and (evidence.row is None or is_fixed):
         return None
     is_control = evidence.role in (Role.BUTTON, Role.IMAGE, Role.TOGGLE) and not step.is_data
-    if is_control and (purpose := labelled_purpose(evidence) or named_purpose(evidence)):
-        if not step.shows or step.shows.is_overlay:
-            where = f"for {_row_name(evidence)}" if step.position is not None else None
-            return Sentence(purpose, Weight.DOING, (where,))
+    stays = not step.shows or step.shows.is_overlay
+    if is_control and stays and (purpose := labelled_purpose(evidence) or named_purpose(evidence)):
+        where = f"for {_row_name(evidence)}" if step.position is not None else None
+        return Sentence(purpose, Weight.DOING, (where,))
     if evidence.in_dialog or _source(evidence):
         purpose = evidence.opener.gist if evidence.opener else None
         is_goal = evidence.opener is not None and evidence.opener.weight is Weight.DOING
