@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from atg.link.code import ANYWHERE, Code, Context, Site, Value
 from atg.link.handlers.scope import Scope
-from atg.link.handlers.views import Views, id_of
+from atg.link.handlers.views import Views
 from atg.model import Event, Screen, Widget
 
 if TYPE_CHECKING:
@@ -48,22 +48,20 @@ class Query:
     def code(self) -> Code:
         return self.app.code
 
-    @property
-    def id(self) -> str | None:
-        return id_of(self.widget)
-
     @cached_property
     def views(self) -> Views:
         return Views(self.code, self.widget, self.scope)
 
     @cached_property
-    def maker(self) -> Site | None:
+    def maker(self) -> Value | None:
         """The call that makes a widget which no resource declares."""
+        if known := self.app.screens.call_of(self.widget):
+            return known
         place, name = self.widget.place, self.widget.attributes.get("call")
         if place is None or name is None or place.file not in self.code.sources.contents:
             return None
         calls = [site for site in self.code.sites(name, [place.file]) if site.name == name]
-        return next((site for site in calls if site.place == place), None)
+        return next((Value(site) for site in calls if site.place == place), None)
 
     def overridden(self, *names: str) -> list[Response]:
         """The methods of these names that the screen's classes override or inherit."""

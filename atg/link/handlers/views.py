@@ -14,10 +14,14 @@ from atg.source.facts import Call, Member, Name, Res, simple_name
 BINDS_FIELD = ("BindView", "Bind", "InjectView", "ViewById", "ViewInject", "BindViews")
 
 
-def id_of(widget: Widget) -> str | None:
-    """The id that code knows a widget by. A menu row's is its item's."""
-    is_setting = (widget.resource or "").startswith("xml/")
-    return None if is_setting else widget.key or widget.id
+def ids_of(widget: Widget) -> list[str]:
+    """The ids that code may know a widget by. A menu row's is its item's, not its own."""
+    resource = widget.resource or ""
+    if resource.startswith("xml/") or widget.id_package == "":
+        return []
+    is_declared = resource.startswith("layout/") or not (widget.key or "call" in widget.attributes)
+    own = (widget.id, widget.attributes.get("own_id")) if is_declared else ()
+    return list(dict.fromkeys(filter(None, (*own, widget.key))))
 
 
 def binding_field(id_name: str) -> str:
@@ -29,7 +33,7 @@ class Views:
         self._code = code
         self._widget = widget
         self._scope = scope
-        self._ids = list(filter(None, (id_of(widget), widget.attributes.get("own_id"))))
+        self._ids = ids_of(widget)
 
     @cached_property
     def id_uses(self) -> list[Site]:

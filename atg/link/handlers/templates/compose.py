@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from atg.link.code import Site, Value
+from atg.link.code import Value
 from atg.link.handlers.listeners import responses
 from atg.link.handlers.query import Query, Response
-from atg.model import Event, Role
+from atg.model import Event
 from atg.source.facts import Call
 
 NAME = "compose"
@@ -24,26 +24,30 @@ _MODIFIER = re.compile(r"(?i)\w*clickable\w*|toggleable|selectable")
 
 def find(query: Query) -> Iterator[Response]:
     maker = query.maker
-    if maker is None or not maker.is_kotlin or not maker.name[:1].isupper():
+    if maker is None or not maker.site.is_kotlin or not maker.site.name[:1].isupper():
         return
-    is_typed = query.widget.role is Role.FIELD
-    known = query.app.screens.listener(query.widget)
-    if known and query.event is (Event.TEXT if is_typed else Event.TAP):
-        listeners = [known]
-    else:
-        listeners = [Value(site) for site in _listeners(maker, query.event)]
-    for listener in listeners:
-        for response in responses(query.code, listener.site, listener.context, bool):
-            yield response.tied_at(maker)
+    for call in (maker, *_clickables(query, maker)):
+        site = call.site
+        given = [site.arg(None, name) for name in _ARGUMENTS[query.event]]
+        if query.event is Event.TAP and call is not maker:
+            given.append(site.arg(-1))
+        elif query.event is Event.TAP and site.name.endswith(("Button", "Chip")):
+            given += site.args[:1] if len(site.args) > 1 and site.arg(0) else []
+        for listener in filter(None, given):
+            found = responses(query.code, listener, call.context, bool)
+            yield from (response.tied_at(maker.site) for response in found)
 
 
-def _listeners(maker: Site, event: Event) -> list[Site]:
-    found = [maker.arg(None, name) for name in _ARGUMENTS[event]]
-    for argument in maker.args:
-        call: Site | None = argument
-        while call and isinstance(call.node, Call):
-            if _MODIFIER.fullmatch(call.name):
-                found += [call.arg(None, name) for name in _ARGUMENTS[event]]
-                found.append(call.arg(-1) if event is Event.TAP else None)
-            call = call.receiver
-    return list(filter(None, found))
+def _clickables(query: Query, composable: Value) -> Iterator[Value]:
+    """The calls in its modifier chain, and in its callers', that make it respond to a touch."""
+    site = composable.site
+    given = [site.arg(None, "modifier"), *map(site.arg, range(len(site.args)))]
+    pending = [Value(chain, composable.context) for chain in given if chain]
+    for link, context, _ in pending:
+        if isinstance(link.node, Call):
+            if _MODIFIER.fullmatch(link.name):
+                yield Value(link, context)
+            following = [link.receiver, link.arg(0) if link.name == "then" else None]
+            pending += [Value(chain, context) for chain in following if chain]
+        elif link.name.endswith("odifier") and link.name != "Modifier" and len(pending) < 100:
+            pending += [v for v in query.code.values(link, context) if isinstance(v.node, Call)]

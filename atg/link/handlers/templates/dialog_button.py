@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from atg.link.code import Site, Value
 from atg.link.handlers.branches import as_response, branches_in
-from atg.link.handlers.listeners import attached_by, registered, responses
+from atg.link.handlers.listeners import attached_by, registered
 from atg.link.handlers.query import Query, Response
 from atg.model import Event
 
@@ -21,14 +21,23 @@ _FETCHERS = ("getButton", "getActionButton")
 
 def find(query: Query) -> Iterator[Response]:
     maker = query.maker
-    if maker is None or query.event is not Event.TAP or not _is_dialog_call(maker.name):
+    if maker is None or query.event is not Event.TAP or not _is_dialog_call(maker.site.name):
         return
     side = _side_of(query)
-    found = _replacements(query, maker, side) if side else []
-    if not found and (listener := query.app.screens.listener(query.widget)):
-        found = responses(query.code, listener.site, listener.context, _callback(side))
-    for response in found or attached_by(query, Value(maker), _callback(side)):
-        yield _own_branch(response, side).tied_at(maker)
+    found = _replacements(query, maker.site, side) if side else []
+    found = found or attached_by(query, maker, _callback(side))
+    for response in found or _separate_callbacks(query, maker, side):
+        yield _own_branch(response, side).tied_at(maker.site)
+
+
+def _separate_callbacks(query: Query, maker: Value, side: str | None) -> list[Response]:
+    """material-dialogs takes a button's text in one call and its listener in another."""
+    names = (f"on{side}", "onany", "callback") if side else ("itemscallback",)
+    names += ("input",) if side == "positive" else ()
+    builders = query.code.values(query.code.receiver_of(maker.site), maker.context)
+    uses = [use for builder in builders for use in query.code.flow(builder).uses]
+    fitting = (use for name in names for use in uses if use.site.name.lower().startswith(name))
+    return next(filter(None, (attached_by(query, use, _callback(side)) for use in fitting)), [])
 
 
 def _is_dialog_call(name: str) -> bool:
@@ -46,7 +55,7 @@ def _side_of(query: Query) -> str | None:
 
 
 def _callback(side: str | None) -> Callable[[str], bool]:
-    return lambda name: name.lower() in ("onclick", f"on{side}", "onselection")
+    return lambda name: name.lower() in ("onclick", f"on{side}", "onselection", "oninput")
 
 
 def _replacements(query: Query, maker: Site, side: str) -> list[Response]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from atg.link.code import Value
 from atg.link.handlers.listeners import attached_by, registered, setter_name
 from atg.link.handlers.query import Query, Response
 from atg.model import Event
@@ -17,7 +16,7 @@ def find(query: Query) -> Iterator[Response]:
     maker = query.maker
     if maker is None:
         return
-    uses = [(maker, use) for use in query.code.flow(maker).uses]
+    uses = [(maker.site, use) for use in query.code.flow(maker).uses]
     yield from registered(query, uses)
     if query.event is Event.TAP:
         yield from (
@@ -25,5 +24,5 @@ def find(query: Query) -> Iterator[Response]:
             for _, use in uses
             if setter_name(use.site).lower() in ("setintent", "intent")
         )
-        if maker.name == "setAction":
-            yield from attached_by(query, Value(maker), lambda name: name == "onClick")
+        if maker.site.name == "setAction":
+            yield from attached_by(query, maker, lambda name: name == "onClick")
