@@ -43,6 +43,12 @@ def constants_in(script: str) -> dict[str, str]:
     return {name: literal[1:-1] for name, literal in reversed(_CONSTANT.findall(script))}
 
 
+def catalog_versions(toml: str) -> dict[str, str]:
+    """The plain strings of a version catalog, by accessor. Some builds keep their id there."""
+    found = re.findall(r'(?m)^([\w.-]+)\s*=\s*"(.*)"', toml)
+    return {f"versions.{key_of(name)}": value for name, value in found}
+
+
 def catalog_libraries(toml: str) -> dict[str, tuple[str, ...]]:
     """The coordinates behind each accessor of a version catalog. Raises TOMLDecodeError."""
     catalog = tomllib.loads(toml)
@@ -191,6 +197,8 @@ class BuildScript:
         )
 
     def _constant(self, expression: str) -> str:
+        if version := re.fullmatch(r"\w+\.versions\.([\w.]+)\.get\(\)?(\.toString\()?", expression):
+            return self._constants.get(f"versions.{key_of(version[1])}", HOLE)
         if not re.fullmatch(r"[\w.]+", expression):
             return HOLE
         return _VARIABLE.sub(HOLE, self._constants.get(expression.rpartition(".")[2], HOLE))

@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from atg.source.files import Files, entries, walk
-from atg.source.gradle import BuildScript, constants_in, key_of
+from atg.source.gradle import BuildScript, catalog_versions, constants_in, key_of
 
 MANIFEST = "AndroidManifest.xml"
 
@@ -143,6 +143,8 @@ def _shared_constants(top: Path, files: Files) -> dict[str, str]:
     constants: dict[str, str] = {}
     for path in sorted(filter(Path.is_file, paths)):
         constants |= constants_in(files.text(files.relative(path)))
+    for path in sorted(top.glob("gradle/*.toml")):
+        constants |= catalog_versions(files.text(files.relative(path)))
     if (top / "gradle.properties").is_file():
         properties = files.text(files.relative(top / "gradle.properties"))
         constants |= dict(re.findall(r"(?m)^(\w+)[ \t]*=[ \t]*(\S+)", properties))

@@ -27,4 +27,9 @@ def shown(written: str) -> str:
     text = _TOKEN.sub(replace, written.strip(" \t\r\n"))
     if "\\u" in written:  # an emoji is escaped as two halves
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _PLACEHOLDER.sub(lambda found: "%" if found[0] == "%%" else HOLE, _MARKUP.sub("", text))
+    return with_holes(_MARKUP.sub("", text))
+
+
+def with_holes(text: str) -> str:
+    """A format string with HOLE for each placeholder."""
+    return _PLACEHOLDER.sub(lambda found: "%" if found[0] == "%%" else HOLE, text)

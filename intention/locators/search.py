@@ -162,7 +162,8 @@ class TolerantSearch(Search):
         """The tree has a level or two that the path lacks, or lacks this one."""
         level = [hit for hit in hits if not hit.is_inside]
         if not is_last and all(map(_asks_for_frame, required(hop.filters, deep=True))):
-            yield from (hit._replace(doubt=hit.doubt + SHIFTED + _skew(hop)) for hit in level)
+            known = (hit for hit in level if hit.widget.children)
+            yield from (hit._replace(doubt=hit.doubt + SHIFTED + _skew(hop)) for hit in known)
         for _ in range(2):
             level = [
                 hit._replace(widget=child, doubt=hit.doubt + SHIFTED)

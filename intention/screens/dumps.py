@@ -100,7 +100,8 @@ def _from_droidbot(data: bytes) -> Widget:
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"not a DroidBot state: {error}") from None
     children = [child for view in views for child in view.children]
-    if len(set(children)) < len(children) or not set(children) <= set(range(len(views))):
+    tops = sorted(set(range(len(views))) - set(children))
+    if not tops or sorted(tops + children) != list(range(len(views))):
         raise InputError("not a DroidBot state: its views do not form a tree")
 
     def trees(numbers: list[int], depth: int) -> list[Widget]:
@@ -115,7 +116,7 @@ def _from_droidbot(data: bytes) -> Widget:
             if views[number].visible
         ]
 
-    return Widget(DUMP_ROOT).add(*trees(sorted(set(range(len(views))) - set(children)), 0))
+    return Widget(DUMP_ROOT).add(*trees(tops, 0))
 
 
 def _attributes(view: _View, index: int) -> dict[str, str]:

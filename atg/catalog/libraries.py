@@ -1,0 +1,106 @@
+"""Whether an id or a text that the app does not declare comes from one of its libraries."""
+
+from __future__ import annotations
+
+import json
+import tomllib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from atg.catalog.widgets import widget_for
+from atg.holes import could_equal
+
+
+class Verdict(StrEnum):
+    LIBRARY = "library"
+    NO_LIBRARY = "no library"
+    CANNOT_TELL = "cannot tell"
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    verdict: Verdict
+    library: str | None = None  # the catalog's name for it, or "framework"
+
+
+class Libraries:
+    """Give it a project's `dependencies` and `are_dependencies_certain`."""
+
+    def __init__(self, dependencies: Sequence[str], are_certain: bool) -> None:
+        named = {dependency: _libraries_named(dependency) for dependency in dependencies}
+        # These may declare anything, so no answer about an undeclared name is certain.
+        self.unknown = tuple(
+            dependency
+            for dependency, names in named.items()
+            if not names and not _fits(dependency, _catalog()["widgetless"])
+        )
+        self._is_complete = are_certain and not self.unknown
+        direct = [name for names in named.values() for name in names]
+        if not self._is_complete:
+            direct.append("material")  # most libraries with widgets bring it along
+        self._present = _with_their_own(direct if are_certain else _catalog()["libraries"])
+
+    def of_id(self, name: str) -> Provenance:
+        """For a bare id in the app's own package."""
+        return self._provenance(
+            library
+            for library in self._present
+            if _fits(name, _entry(library).get("ids", "")) or name in _declared(library, "ids")
+        )
+
+    def of_text(self, text: str) -> Provenance:
+        """For an English text or description, in any case."""
+        if widget_for(description=text, text=text):
+            return Provenance(Verdict.LIBRARY, "framework")
+        return self._provenance(
+            library
+            for library in [*self._present, "framework"]
+            for known in [*_entry(library).get("texts", []), *_declared(library, "texts")]
+            if could_equal(known.casefold(), text.casefold())
+        )
+
+    def _provenance(self, owners: Iterable[str]) -> Provenance:
+        for owner in owners:
+            return Provenance(Verdict.LIBRARY, owner)
+        return Provenance(Verdict.NO_LIBRARY if self._is_complete else Verdict.CANNOT_TELL)
+
+
+def is_framework_id(name: str) -> bool:
+    """Whether Android 10 has "android:id/<name>". Later versions and some phones have more."""
+    return name in _declared("framework", "ids")
+
+
+def _libraries_named(dependency: str) -> list[str]:
+    libraries = _catalog()["libraries"]
+    return [name for name, entry in libraries.items() if _fits(dependency, entry["coordinates"])]
+
+
+def _with_their_own(libraries: Iterable[str]) -> list[str]:
+    found = list(dict.fromkeys(libraries))
+    for library in found:
+        found += [used for used in _entry(library).get("uses", "").split() if used not in found]
+    return found
+
+
+def _fits(name: str, patterns: str) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns.split())
+
+
+def _entry(library: str) -> Any:
+    return _catalog()["libraries"].get(library, {})
+
+
+@cache
+def _catalog() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _declared(library: str, kind: str) -> frozenset[str]:
+    extracted = json.loads(Path(__file__).with_name("declared.json").read_bytes())
+    return frozenset(extracted.get(library, {}).get(kind, ()))
