@@ -46,7 +46,7 @@ class Screens:
         self._drafts: dict[Screen, Draft] = {}
         self._owners: dict[Screen, Screen] = {}
         self._opens: dict[Widget, Screen] = {}
-        self._calls: dict[Widget, Value] = {}
+        self._listeners: dict[Widget, Value] = {}
         self._originals: dict[Widget, tuple[Screen, Widget]] = {}
         self._window = cache(self._assemble)
         self._having = cache(self._find_having)
@@ -57,7 +57,7 @@ class Screens:
         return [self._roster.activity(entry.name) for entry in self._project.manifest.launchers]
 
     def named(self, name: str) -> Screen | None:
-        """The activity with this qualified name, or with one that ends so. An alias is its target."""
+        """The activity with this full or short name. An alias is its target."""
         manifest = self._project.manifest
         name = name.rpartition("/")[2].replace("$", ".")
         ending = "." + name.lstrip(".")
@@ -111,9 +111,9 @@ class Screens:
         """The screen of which this is one of the `popups`, or else the screen itself."""
         return self._owners.get(screen, screen)
 
-    def call_of(self, widget: Widget) -> Value | None:
-        """The call that makes a dialog's button or a Compose widget, and how it is reached."""
-        return self._calls.get(widget)
+    def listener(self, widget: Widget) -> Value | None:
+        """The listener that a dialog's button or a Compose widget is made with."""
+        return self._listeners.get(widget)
 
     def tree(self, screen: Screen) -> Widget:
         return self._draft(screen).tree
@@ -198,7 +198,7 @@ class Screens:
                 self._drafts[draft.screen] = draft
                 self._owners[draft.screen] = screen
                 self._opens |= dict.fromkeys(draft.openers, draft.screen)
-                self._calls |= draft.calls
+                self._listeners |= draft.listeners
         return self._drafts[screen]
 
     def _build(self, screen: Screen) -> Draft:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from atg.catalog.widgets import ALSO_ID
+from atg.catalog.widgets import ALSO_CLASS, ALSO_ID
 from atg.link.code import Context, Site, Value, idioms
-from atg.link.screens.draft import Draft, container, label, labels_of
+from atg.link.screens.draft import Draft, container, label
 from atg.link.screens.reading import Reader, argument_of, known, names, target_of
 from atg.model import HOLE, Role, ScreenKind, Widget
 from atg.source.facts import Assign, Call, If, Lambda, Loop, Method, Switch, Variable
@@ -15,6 +15,7 @@ from atg.source.facts import Assign, Call, If, Lambda, Loop, Method, Switch, Var
 MAX_WIDGETS = 3000
 MAX_CALLS = 12
 
+SHOWS_TAGS = "testTagsAsResourceId"  # an attribute of the widget that sets it
 DESTINATIONS = names("composable animatedComposable bottomSheet entry")
 _CONTROLS = [
     (re.compile(pattern), cls, role)
@@ -37,6 +38,7 @@ _CONTROLS = [
 _OVERLAY = re.compile(r"\w*Dialog|ModalBottomSheet|\w*DropdownMenu")
 _DRAWS_NOTHING = re.compile(r"\w*Effect|Spacer|\w*Divider|\w*Handler|Canvas|remember\w*|launch")
 _CLICKS = names("clickable combinedClickable selectable toggleable")
+_LISTENERS = names("onClick onValueChange onCheckedChange")
 _SLOT_ROLES = {"confirmButton": Role.CONFIRM, "dismissButton": Role.CANCEL}
 _HINT_SLOTS = ("label", "placeholder", "decorationBox")
 
@@ -113,28 +115,27 @@ class Composer:
         kinds = ((cls, role) for name, cls, role in _CONTROLS if name.fullmatch(call.name))
         cls, role = next(kinds, ("android.view.View", Role.CONTAINER))
         widget = Widget(cls, role, call.name, place=call.place, attributes={"call": call.name})
-        widget.attributes["also_class"] = "android.view.View"
+        widget.attributes[ALSO_CLASS] = "android.view.View"
         widget.is_open = call.name.startswith("AndroidView")
         self._describe(widget, call, context)
-        is_overlay = bool(_OVERLAY.fullmatch(call.name))
-        if is_overlay:
-            kind = ScreenKind.MENU if "Menu" in call.name else ScreenKind.DIALOG
-            line = (context.calls[-1] if context.calls else call).node.line
-            draft = draft.add_popup(f"{kind}:{line}", kind, container().add(widget))
-            draft.site = call
-        draft.calls[widget] = Value(call, context)
+        if listener := self._modify(widget, call, context):
+            draft.listeners[widget] = listener
+            widget.role = Role.BUTTON if role is Role.CONTAINER else role
+        if _OVERLAY.fullmatch(call.name):
+            self._add_overlay(draft, widget, call, context)
+            return
         self._fill_slots(draft, widget, call, context)
-        if is_overlay:
-            draft.title = next(iter(known(t for w in widget.walk() for t in labels_of(w))), None)
-        elif role is Role.CONTAINER and not (
-            widget.id
-            or widget.description
-            or widget.is_open
-            or "testTagsAsResourceId" in widget.attributes
-        ):
-            parent.add(*widget.children) if widget.role is Role.CONTAINER else parent.add(widget)
-        else:
-            parent.add(widget)
+        is_marked = widget.id or widget.description or SHOWS_TAGS in widget.attributes
+        is_mere_layout = widget.role is Role.CONTAINER and not (is_marked or widget.is_open)
+        parent.add(*widget.children if is_mere_layout else [widget])
+
+    def _add_overlay(self, draft: Draft, widget: Widget, call: Site, context: Context) -> None:
+        kind = ScreenKind.MENU if "Menu" in call.name else ScreenKind.DIALOG
+        line = (context.calls[-1] if context.calls else call).node.line
+        popup = draft.add_popup(f"compose-{kind}:{line}", kind, container().add(widget))
+        self._fill_slots(popup, widget, call, context)
+        texts = known(inner.text or "" for inner in widget.walk())
+        popup.title = texts[0] if texts and kind is ScreenKind.DIALOG else None
 
     def _fill_slots(self, draft: Draft, widget: Widget, call: Site, context: Context) -> None:
         slots = getattr(call.node, "arg_names", ()) or [None] * len(call.args)
@@ -169,6 +170,9 @@ class Composer:
             label(widget, "description", reader.texts(call.arg(1, "contentDescription"), context))
             images = (value.site for value in self._code.values(argument_of(call), context))
             widget.icon = next(filter(None, map(reader.icon, images)), None)
+
+    def _modify(self, widget: Widget, call: Site, context: Context) -> Value | None:
+        """Apply the call's modifier. Gives the widget's listener."""
         modifiers = _Modifiers()
         unnamed = (arg for arg in call.args if _root_of(arg).name.lower() == "modifier")
         self._read(modifiers, call.arg(None, "modifier") or next(unnamed, None), context)
@@ -176,10 +180,10 @@ class Composer:
         if modifiers.tags:
             self._tag(widget, modifiers.tags)
         if modifiers.shows_tags:
-            widget.attributes["testTagsAsResourceId"] = "true"
-        is_clickable = modifiers.click or call.arg(None, "onClick")
-        if is_clickable and widget.role is Role.CONTAINER:
-            widget.role = Role.BUTTON
+            widget.attributes[SHOWS_TAGS] = "true"
+        given = [call.arg(None, name) for name in _LISTENERS]
+        given.append(call.arg(0) if widget.role is Role.BUTTON else None)
+        return next((Value(site, context) for site in given if site), modifiers.click)
 
     def _read(
         self, found: _Modifiers, chain: Site | None, context: Context, depth: int = 0
@@ -199,11 +203,11 @@ class Composer:
         elif chain.name == "then":
             self._read(found, chain.arg(0), context, depth + 1)
         elif chain.name in _CLICKS or "lickable" in chain.name:
-            found.click = Value(chain, context)
+            found.click = Value(chain.arg(-1, "onClick") or chain, context)
         elif chain.name in ("semantics", "clearAndSetSemantics") and chain.args:
             for setter in (s for s in chain.args[-1].walk() if isinstance(s.node, Assign)):
                 name, given = target_of(setter).name, setter.children[1]
-                found.shows_tags |= name == "testTagsAsResourceId"
+                found.shows_tags |= name == SHOWS_TAGS
                 found.tags += [Value(given, context)] * (name == "testTag")
                 if name == "contentDescription":
                     found.descriptions += self._reader.texts(given, context)

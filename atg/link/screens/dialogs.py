@@ -69,7 +69,6 @@ _PICKERS = {
     "DatePickerDialog": "date_picker",
     "TimePickerDialog": "time_picker",
 }
-STOCK_IDS = frozenset(name for parts in _PARTS.values() for name in parts.values())
 
 
 class Dialogs:
@@ -93,7 +92,7 @@ class Dialogs:
         if cls := self._code.constructed_by(maker):
             inner = context.enter(maker)
             uses += self._own_setters(self._roster.lineage(cls), inner)
-        draft = Draft(screen, _frame(written), site=maker)
+        draft = Draft(screen, _frame(written))
         content = self._fill(draft, uses, written, maker)
         if not content.children:
             layouts = self._reader.uses(scope, "layout")
@@ -200,7 +199,7 @@ class Dialogs:
         label(widget, "hint" if slot == "input" else "text", texts)
         if widget.place is None:
             made_at(widget, setter, setter_name(setter))
-            draft.calls[widget] = use
+            draft.listeners |= _listener([widget], use)
 
     def _views(self, given: Site | None, context: Context, content: Widget) -> list[Widget]:
         inflater = self._furnisher.views.inflater
@@ -226,7 +225,7 @@ class Dialogs:
             row.repeats, row.role, row.text = True, Role.ROW, HOLE
             choices.add(*fixed_rows(row, listed(self._reader, given, use.context)))
         parent.add(made_at(choices, call, setter_name(call)))
-        draft.calls |= dict.fromkeys(choices.walk(), use)
+        draft.listeners |= _listener(choices.walk(), use)
 
     def _popup_menu(self, screen: Screen, origin: Value, scope: Scope) -> Draft:
         fillers = self._furnisher.menus.fillers(scope)
@@ -241,10 +240,16 @@ class Dialogs:
                 found.site for uses in given if use.site.name == "inflate" for found in uses
             ]
         items = self._furnisher.menus.items(list(dict.fromkeys(fillers)), scope, origin.context)
-        draft = Draft(screen, menus.popup(items), site=origin.site)
+        draft = Draft(screen, menus.popup(items))
         draft.tree.is_open = not items
         add_submenus(draft, [draft.tree], items)
         return draft
+
+
+def _listener(widgets: Iterable[Widget], use: Value) -> dict[Widget, Value]:
+    *others, last = use.site.args or [use.site]
+    is_listener = bool(others) or isinstance(last.node, Lambda)
+    return dict.fromkeys(widgets, Value(last, use.context)) if is_listener else {}
 
 
 def _style(written: str) -> str:

@@ -17,9 +17,9 @@ class Draft:
     title: str | None = None
     popups: list[Draft] = field(default_factory=list)
     openers: list[Widget] = field(default_factory=list)  # a tap on one of these shows it
-    site: Site | None = None  # the call that makes it
+
     classes: list[Site] = field(default_factory=list)  # those whose code was read for it
-    calls: dict[Widget, Value] = field(default_factory=dict)  # what makes each code-only widget
+    listeners: dict[Widget, Value] = field(default_factory=dict)  # of widgets that code makes
 
     def add_popup(
         self, suffix: str, kind: ScreenKind, tree: Widget, openers: Iterable[Widget] = ()

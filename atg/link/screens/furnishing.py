@@ -61,16 +61,12 @@ class Furnisher:
 
     def _furnish_custom_views(self, draft: Draft, root: Widget) -> None:
         for widget in list(root.walk())[::-1]:
-            cls = self.views.class_of(widget)
+            cls = None if "view_class" in widget.attributes else self.views.class_of(widget)
             if cls and cls not in self._open and len(self._open) < MAX_NESTING:
-                if widget.attributes.setdefault("view_class", "") == "":
-                    widget.attributes["view_class"] = cls.qualified
-                    self._open.append(cls)
-                    scope = self._roster.lineage(cls)
-                    self._add_made_views(widget, scope, cls)
-                    self._furnish_custom_views(draft, widget)
-                    self._furnish_with(draft, widget, scope, Context(this=cls))
-                    self._open.pop()
+                widget.attributes["view_class"] = cls.qualified
+                self._open.append(cls)
+                self.furnish(draft, widget, self._roster.lineage(cls), Context(this=cls))
+                self._open.pop()
 
     def _targets(self, root: Widget, view: Site | None, context: Context) -> list[Widget]:
         if view is None:
@@ -198,9 +194,10 @@ class Furnisher:
 
     def _add_tabs(self, root: Widget, scope: Scope) -> None:
         strips = [widget for widget in root.walk() if _TAB_STRIP.search(widget.declared or "")]
-        if (strips or root.parent is None) and not with_role((strips or [root])[0], Role.TAB):
-            if items := self._lists.tabs(scope):
-                (strips or [root])[0].add(menus.tab_strip(items))
+        pagers = [pager.parent or pager for pager in with_role(root, Role.PAGER)]
+        for strip in (strips or pagers)[:1]:
+            if not with_role(strip, Role.TAB) and (items := self._lists.tabs(scope)):
+                strip.add(menus.tab_strip(items))
 
     def _add_navigation(self, root: Widget, scope: Scope) -> None:
         for widget in root.walk():

@@ -13,6 +13,7 @@ from atg.link.screens.reading import Reader, Scope, argument_of, is_self, names,
 from atg.model import HOLE, Widget
 from atg.source.facts import Member, Name
 
+SHOWS_DATA = "shows_data"  # marks a widget whose text code sets to a value of the running app
 SLOTS = {
     **dict.fromkeys(names("setText setTitle setLabel setLabelText setTextOn setTextOff"), "text"),
     **dict.fromkeys(names("setHint setQueryHint"), "hint"),
@@ -46,7 +47,8 @@ class Labels:
                     widget.icon = widget.icon or values[0]
                 else:
                     label(widget, slot, values)
-                    widget.attributes.setdefault("set_in_code", slot)
+                    if slot == "text" and HOLE in values:
+                        widget.attributes[SHOWS_DATA] = "true"
 
     def _read(self, part: Site, context: Context) -> Iterator[Setting]:
         reader = self._reader

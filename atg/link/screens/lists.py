@@ -9,12 +9,14 @@ from atg.inflate import MenuItem
 from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.screens.draft import copy_of, hidden, label, with_role
 from atg.link.screens.entries import Entry, listed, numbered, varying
+from atg.link.screens.labels import SHOWS_DATA
 from atg.link.screens.reading import Reader, Scope, Use, argument_of, known, names, setter_name
 from atg.link.screens.roster import Roster
 from atg.model import HOLE, Role, Widget
 from atg.source.facts import Call, Lambda, Literal, Res, This
 
 ADAPTER_SETTERS = names("setAdapter setListAdapter swapAdapter")
+_MAIN = re.compile(r"(?i)title|name|label|first|text1")
 _FILLS = names("addAll submitList setItems setData setList updateItems updateData")
 _TAB_LABELS = names("setText setIndicator setContentDescription")
 
@@ -137,7 +139,9 @@ def fixed_rows(row: Widget, entries: list[Entry]) -> Iterator[Widget]:
 def _filled(row: Widget, entry: Entry) -> Widget:
     row.repeats = False
     texts = [widget for widget in row.walk() if HOLE in (widget.text, *widget.other_labels)]
-    texts.sort(key=lambda widget: widget.attributes.get("set_in_code") != "text")
+    texts.sort(
+        key=lambda widget: (SHOWS_DATA not in widget.attributes, not _MAIN.search(widget.id or ""))
+    )
     main = texts[0] if texts else row
     main.text, main.other_labels = entry.texts[0], ()
     label(main, "text", entry.texts[1:])

@@ -81,7 +81,7 @@ class Menus:
                 parents = (added.get(v.site) for v in self._code.values(filler.receiver))
                 parent = next(filter(None, parents), None)
                 (parent.submenu if parent else items).extend(made)
-                added |= {filler: item for item in made}
+                added |= dict(zip([filler], made, strict=False))
             elif filler.name in unread:
                 del unread[filler.name]
                 items += self._inflater.menu(filler.name)

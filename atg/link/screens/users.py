@@ -97,8 +97,7 @@ class Users:
                 is_making = (
                     isinstance(site.node, Call)
                     or cls.kind == "enum"
-                    or (site.parent
-                    and site.parent.args)
+                    or (site.parent and site.parent.args)
                 )
                 if is_making and site.owner is not cls:
                     yield site
