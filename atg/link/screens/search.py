@@ -72,7 +72,7 @@ class Search:
         return [text.casefold() for text in (read or resources.string_variants)(name)]
 
     def _screens(self, sites: Iterable[Site]) -> list[Screen]:
-        found = []
+        found: list[Screen] = []
         for site in list(dict.fromkeys(sites))[:MAX_SITES]:
             found += self._overlays_at(site)
             found += self._users.around(site)
