@@ -33,7 +33,7 @@ class Navigation:
         if self.starts(use):
             return self._starting(use, context)
         if getattr(use.node, "constructs", None):
-            return opening(self.made_by(use))
+            return opening(self.made_by(use, context))
         if self._code.targets(use):
             return []
         if words.NAVIGATES.fullmatch(name):
@@ -48,7 +48,7 @@ class Navigation:
             return opening(self._popups(use, context, words.OPENS_POPUP[name]))
         if words.PLACES_FRAGMENT.fullmatch(name):
             return self._placing(use, context)
-        return opening(self.made_by(use)) if isinstance(use.node, Call) else []
+        return opening(self.made_by(use, context)) if isinstance(use.node, Call) else []
 
     def starts(self, use: Site) -> bool:
         """Whether a call may start the activity that an argument or a type argument names."""
@@ -116,11 +116,14 @@ class Navigation:
                 found += [] if way else [Outcome(EffectKind.CLOSE, detail="popBackStack")]
         return list(dict.fromkeys(found)) or opening(self.routes.reached_by(given, context))
 
-    def made_by(self, call: Site) -> list[Screen]:
+    def made_by(self, call: Site, context: Context) -> list[Screen]:
         """The fragment, dialog or menu that a call makes, which is taken as showing it."""
         cls = None if call.name in ("this", "super") else self._code.constructed_by(call)
-        screen = (cls and self._app.screens.of_class(cls)) or self._app.screens.of_site(call)
-        return [screen] if screen and screen.kind is not ScreenKind.ACTIVITY else []
+        screen = (cls and self._app.screens.of_class(cls)) or self._app.screens.of_site(
+            call, context
+        )
+        is_part = screen and screen.kind not in (ScreenKind.ACTIVITY, ScreenKind.COMPOSABLE)
+        return [screen] if screen and is_part else []
 
     def _placing(self, call: Site, context: Context) -> list[Outcome]:
         """A fragment or dialog that is shown here, wherever it was made."""
@@ -133,7 +136,7 @@ class Navigation:
         screens = [screen for name in written for screen in self._of_type(name, call)]
         screens += [screen for value in values for screen in self.fragments_in(value)]
         if screens or call.name != "replace":
-            return opening(screens or self.made_by(call))
+            return opening(screens or self.made_by(call, context))
         return [Outcome(EffectKind.UNKNOWN, detail=call.name)]
 
     def fragments_in(self, value: Value) -> list[Screen]:
@@ -141,7 +144,7 @@ class Navigation:
             return self._of_type(value.node.type, value.site)
         if value.text:
             return self._of_type(value.text, value.site) if "." in value.text else []
-        return self.made_by(value.site) if isinstance(value.node, Call) else []
+        return self.made_by(value.site, value.context) if isinstance(value.node, Call) else []
 
     def _of_type(self, written: str, site: Site) -> list[Screen]:
         cls = self._code.find_class(written, site)

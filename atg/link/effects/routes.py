@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from atg.holes import could_equal, is_blank
 from atg.link.code import Context, Site, Value
-from atg.link.effects import vocabulary as words
+from atg.link.screens.compose import DESTINATIONS
 from atg.model import HOLE, Screen
-from atg.source.facts import Call, ClassLiteral, Lambda, simple_name
+from atg.source.facts import Call, ClassLiteral, simple_name
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -31,20 +31,12 @@ class Routes:
 
     @cached_property
     def all(self) -> list[Route]:
-        files = {f for word in ("NavHost", "NavGraphBuilder", "entryProvider", "AnimatedNavHost")
-                 for f in self._code.files_naming(word)}  # fmt: skip
-        calls = [
-            site
-            for file in sorted(files)
-            for site in self._code.top(file).walk()
-            if isinstance(site.node, Call) and site.args and isinstance(site.args[-1].node, Lambda)
-        ]
         routes = [
-            Route(call, keys, self.shown_in(call.args[-1]))
-            for call in calls
-            if words.DECLARES_ROUTE.fullmatch(call.name) and (keys := self._declared(call, 0))
+            Route(call, self._declared(call, 0), [screen])
+            for call in self._code.calls(*DESTINATIONS)
+            if (screen := self._app.screens.of_site(call))
         ]
-        for call in (call for call in calls if call.name == "navigation"):
+        for call in self._code.calls("navigation") if routes else []:
             starts = self.keys(call.arg(0, "startDestination"), Context())
             routes.append(Route(call, self._declared(call, 1), _screens_at(starts, routes)))
         return routes
@@ -53,20 +45,6 @@ class Routes:
         written = call.node.type_args if isinstance(call.node, Call) else ()
         typed = [self._code.find_class(name, call) or simple_name(name) for name in written]
         return typed or self.keys(call.arg(position, "route"), Context())
-
-    def shown_in(self, content: Site) -> list[Screen]:
-        """The outermost composables of a destination or of `setContent` that are screens."""
-        found = []
-        pending = [content]
-        while pending:
-            site = pending.pop()
-            is_composable = isinstance(site.node, Call) and site.name[:1].isupper()
-            functions = self._code.targets(site) if is_composable else []
-            screens = [s for f in functions if (s := self._app.screens.of_composable(f))]
-            found += screens
-            if not screens and not (site is not content and is_route(site)):
-                pending += site.children[::-1]
-        return list(dict.fromkeys(found))
 
     def keys(self, site: Site | None, context: Context) -> list[Key]:
         return [key for value in self._code.values(site, context) for key in self.keys_of(value)]
@@ -90,18 +68,10 @@ class Routes:
     def reached_by(self, site: Site | None, context: Context) -> list[Screen]:
         return self.screens_at(self.keys(site, context)) if self.all else []
 
-    def around(self, site: Site) -> list[Screen]:
-        """The screens of the destination whose content holds this code."""
-        call = next(filter(is_route, site.lineage()), None)
-        return (
-            [s for route in self.all if route.call is call for s in route.screens] if call else []
-        )
-
-
-def is_route(site: Site) -> bool:
-    last = site.arg(-1)
-    is_named = last and site.is_kotlin and words.DECLARES_ROUTE.fullmatch(site.name)
-    return bool(is_named and last and isinstance(last.node, Lambda))
+    def around(self, site: Site) -> Screen | None:
+        """The destination whose content holds this code."""
+        calls = (call for call in site.lineage() if call.name in DESTINATIONS and call is not site)
+        return next(filter(None, map(self._app.screens.of_site, calls)), None)
 
 
 def _screens_at(keys: list[Key], routes: list[Route]) -> list[Screen]:

@@ -55,7 +55,6 @@ CONTRACTS = {
 REGISTERS_LAUNCHER = re.compile(r"registerForActivityResult|rememberLauncherForActivityResult")
 
 NAVIGATES = re.compile(r"(safe)?[nN]avigate(Safe(ly)?|To)?|createNavigateOnClickListener")
-DECLARES_ROUTE = re.compile(r"(\w*C|c)omposable\w*|dialog|bottomSheet|entry")
 PLACES_FRAGMENT = re.compile(r"replace|add|show|attach|instantiate|addTab|addSlide|addFragment")
 TRANSACTION = re.compile(r"(?i)\w*(transaction|commit|fragmentManager)\w*|ft|tx")
 TURNS_PAGE = re.compile(r"setCurrentItem|currentItem|setSelectedItemId|selectedItemId")

@@ -48,20 +48,7 @@ class Contents:
                 yield from filter(None, [destinations.screen(graph.start)])
 
     def _composed(self, screen: Screen) -> Iterator[Screen]:
-        if screen.kind is ScreenKind.COMPOSABLE:
-            named = self._code.sites(screen.name.rpartition(".")[2])
-            functions = (site for site in named if isinstance(site.node, Method))
-            contents = [f for f in functions if self._app.screens.of_composable(f) == screen]
-        else:
-            cls = self._code.class_named(screen.name)
-            files = [base.file for base in self._code.ancestors(cls)] if cls else []
-            calls = self._code.sites("setContent", dict.fromkeys(files))
-            contents = [call.args[-1] for call in calls if call.args and call.is_kotlin]
-        for content in contents:
-            yield from self._navigation.routes.shown_in(content)
-        for host, start in self._entries.parts.starts if contents else []:
-            if self._runs_for(screen, host):
-                yield start
+        return (start for host, start in self._entries.parts.starts if self._runs_for(screen, host))
 
     def _runs_for(self, screen: Screen, site: Site) -> bool:
         return any(owner.screen == screen for owner in self._entries.owners.of(site))

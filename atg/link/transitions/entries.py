@@ -49,11 +49,14 @@ class Entries:
 
     def _built(self, target: Screen) -> Iterator[Link]:
         """A dialog, menu or drawer with no class of its own."""
-        sites = list(self.parts.built_at(target))
-        yield from self._attributed((Opening((site,)) for site in sites), target)
         screens = self._app.screens
-        holder = None if sites else screens.of_class(target.name.partition("#")[0])
-        if holder and (place := target.place or holder.place):
+        if origin := screens.origin(target):
+            yield from self._attributed(
+                [Opening((*origin.context.calls[-1:], origin.site))], target
+            )
+            return
+        holder = screens.owner(target)
+        if place := target.place or holder.place:
             yield Link(
                 Transition(holder, target, place=place),
                 is_trigger=lambda widget: screens.popup_of(widget, holder) == target,
@@ -61,7 +64,7 @@ class Entries:
 
     def _composed(self, target: Screen) -> Iterator[Link]:
         starts = (host for host, start in self.parts.starts if start == target)
-        sites = [*self.parts.routed(target), *starts, *self.parts.composed(target)]
+        sites = [*self.parts.routed(target), *starts]
         yield from self._attributed((Opening((site,)) for site in sites), target)
 
     def _navigated(self, target: Screen) -> Iterator[Link]:

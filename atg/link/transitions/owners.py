@@ -68,9 +68,7 @@ class Owners:
         if member is None:
             return []
         if routed := self._app.effects.navigation.routes.around(site):
-            return list(routed)
-        if member.annotation("Composable") and (own := self._app.screens.of_composable(member)):
-            return [own]
+            return [routed]
         if _is_static(member):
             return [_Stop(user) for user in self._users(member, site)]
         heirs = [cls for cls in self._heirs(member) if stop.classes is None or cls in stop.classes]

@@ -11,7 +11,7 @@ from atg.link.code import ANYWHERE, Site, Value
 from atg.link.effects import vocabulary as words
 from atg.link.effects.destinations import directions_name
 from atg.model import Screen
-from atg.source.facts import Call, ClassLiteral, Literal, Member, MethodRef, Op, Variable
+from atg.source.facts import Call, ClassLiteral, Literal, Member, Op, Variable
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -42,22 +42,6 @@ class PartOpenings:
             elif isinstance(site.node, ClassLiteral | Literal) and not _identifies(site):
                 if screen in self._navigation.fragments_in(Value(site)):
                     yield site
-
-    def built_at(self, screen: Screen) -> Iterator[Site]:
-        """The call that builds a dialog or a menu which has no class."""
-        place = screen.place
-        if place is None or place.file not in self._code.sources.contents:
-            return
-        pending = [self._code.top(place.file)]
-        for site in pending:
-            is_outside = site.parent and not site.node.line <= place.line <= getattr(
-                site.node, "end", place.line
-            )
-            if isinstance(site.node, Call) and site.place == place:
-                if self._app.screens.of_site(site) == screen:
-                    yield site
-            if not (is_outside and hasattr(site.node, "end")):
-                pending += site.children
 
     def navigations(self, id: str) -> Iterator[Site]:
         """The uses of an action or a destination of a Navigation graph."""
@@ -96,22 +80,9 @@ class PartOpenings:
             for screen in routes.reached_by(host.arg(1, "startDestination"), ANYWHERE)
         ]
 
-    def composed(self, screen: Screen) -> Iterator[Site]:
-        """The calls of a composable that are not the content of a route."""
-        for site in self._code.sites(screen.name.rpartition(".")[2]):
-            if isinstance(site.node, Call | MethodRef) and not _in_preview(site):
-                shown = map(self._app.screens.of_composable, self._code.targets(site))
-                if screen in shown and screen not in self._navigation.routes.around(site):
-                    yield site
-
 
 def _may_navigate(call: Site) -> bool:
     return bool(words.NAVIGATES.fullmatch(call.name)) or call.name == "ActionOnlyNavDirections"
-
-
-def _in_preview(site: Site) -> bool:
-    annotations = site.method.parts("annotations") if site.method else []
-    return any("Preview" in annotation.name for annotation in annotations)
 
 
 def _identifies(mention: Site) -> bool:
