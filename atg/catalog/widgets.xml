@@ -71,7 +71,7 @@ Where two widgets share an id or a description, a lookup gives the first.
               <TextView id="alertTitle" any_package="true" role="text" label="dialog title"/>
             </LinearLayout>
           </LinearLayout>
-          <FrameLayout id="contentPanel" any_package="true" label="dialog">
+          <FrameLayout id="contentPanel" any_package="true" also_class="LinearLayout" label="dialog">
             <ScrollView id="scrollView" any_package="true">
               <LinearLayout><TextView id="android:message" role="text" label="dialog message"/></LinearLayout>
             </ScrollView>
@@ -119,7 +119,7 @@ Where two widgets share an id or a description, a lookup gives the first.
     <EditText id="android:numberpicker_input" role="field" label="number"/>
     <Button id="android:increment" role="button" label="next value" purpose="Raise the number"/>
   </LinearLayout>
-  <LinearLayout template="date_picker" id="android:datePicker" label="date picker">
+  <LinearLayout template="date_picker" id="android:datePicker" also_class="DatePicker" label="date picker">
     <TextView id="android:date_picker_header_year" also_id="date_picker_year" any_package="true" role="button" label="year" purpose="Open the list of years"/>
     <TextView id="android:date_picker_header_date" role="text" label="chosen date"/>
     <android.view.View id="android:month_view" label="calendar">
@@ -129,11 +129,11 @@ Where two widgets share an id or a description, a lookup gives the first.
     <ImageButton id="android:next" role="button" description="Next month" label="next month button" purpose="Show the next month"/>
     <ListView id="android:date_picker_year_picker" role="list" open="true" label="list of years"/>
   </LinearLayout>
-  <LinearLayout template="time_picker" id="android:timePicker" label="time picker">
+  <LinearLayout template="time_picker" id="android:timePicker" also_class="TimePicker" label="time picker">
     <TextView id="android:hours" role="button" label="hour" purpose="Choose the hour"/>
     <TextView id="android:minutes" role="button" label="minutes" purpose="Choose the minutes"/>
-    <RadioButton id="android:am_label" role="radio" text="AM" label="AM" purpose="Set the time to AM"/>
-    <RadioButton id="android:pm_label" role="radio" text="PM" label="PM" purpose="Set the time to PM"/>
+    <RadioButton id="android:am_label" also_class="CheckedTextView" role="radio" text="AM" label="AM" purpose="Set the time to AM"/>
+    <RadioButton id="android:pm_label" also_class="CheckedTextView" role="radio" text="PM" label="PM" purpose="Set the time to PM"/>
     <android.view.View id="android:radial_picker" label="clock face">
       <android.widget.RadialTimePickerView.RadialPickerTouchHelper role="row" repeats="true" description="&#xFFFC;" label="time" purpose="Pick a time on the clock"/>
     </android.view.View>

@@ -22,6 +22,11 @@ _NOT_MODULES = frozenset(
 )
 _TEST_SET = re.compile(r"^tests?(?![a-z])|Tests?(?![a-z])|^(ios|js|desktop|native|wasm\w*)Main$")
 _SOURCE_SET_PARTS = frozenset({"java", "kotlin", "res", MANIFEST})
+_SHARED_BUILD_CODE = (
+    "*.gradle*",
+    "gradle/*.gradle*",
+    *(f"{name}/src/main/**/*.*" for name in ("buildSrc", "build-logic", "build-logic/*")),
+)
 _LEVELS_TO_BUILD_ROOT = 4
 
 
@@ -58,23 +63,23 @@ class Module:
     def is_test(self) -> bool:
         if self.script:
             return self.script.is_test
-        return b"<instrumentation" in self._manifest_bytes and not self._has_launcher
+        return b"<instrumentation" in self._manifest_bytes and not self.has_launcher
 
     @cached_property
     def is_application(self) -> bool:
         if self.script and (self.script.is_application or self.script.is_library):
             return self.script.is_application and bool(self.manifests)
-        return self._has_launcher
+        return self.has_launcher or (self.folder.name == "app" and bool(self.manifests))
 
     @property
-    def _has_launcher(self) -> bool:
+    def has_launcher(self) -> bool:
         return b"LAUNCHER" in self._manifest_bytes
 
     @property
     def prominence(self) -> tuple[bool, bool, bool, int]:
         """Orders modules by how likely each is to be the repository's app."""
         activities = self._manifest_bytes.count(b"<activity")
-        return self.is_application, self._has_launcher, self.folder.name == "app", activities
+        return self.is_application, self.folder.name == "app", self.has_launcher, activities
 
     def source_files(self) -> Iterator[str]:
         """Every file of its source sets, resources and assets."""
@@ -111,7 +116,9 @@ def app_modules(files: Files) -> list[Module]:
     if not candidates:
         return []
     app = max(candidates, key=lambda module: (module.folder == files.root, module.prominence))
-    libraries = [m for m in modules if m is not app and not m.is_application]
+    # With no script to ask, a launcher marks another app, unless ours must borrow it.
+    borrows = app.script is None and not app.has_launcher
+    libraries = [m for m in modules if m is not app and (borrows or not m.is_application)]
     chosen = _with_dependencies(app, libraries)
     # Build plugins can add modules that no script names, so a lone app gets every library.
     is_alone = len(libraries) == len(modules) - 1
@@ -133,16 +140,16 @@ def _modules_under(top: Path, files: Files) -> list[Module]:
     return [module for module in modules if not module.is_test]
 
 
+def shared_build_code(top: Path, files: Files) -> Iterator[str]:
+    """The scripts and plugins with which a build can set up all its modules at once."""
+    paths = {path for pattern in _SHARED_BUILD_CODE for path in top.glob(pattern) if path.is_file()}
+    return (files.text(files.relative(path)) for path in sorted(paths))
+
+
 def _shared_constants(top: Path, files: Files) -> dict[str, str]:
-    """Strings that a build keeps for all its modules."""
-    paths = [
-        *top.glob("*.gradle*"),
-        *top.glob("gradle/*.gradle"),
-        *top.glob("buildSrc/src/**/*.kt"),
-    ]
     constants: dict[str, str] = {}
-    for path in sorted(filter(Path.is_file, paths)):
-        constants |= constants_in(files.text(files.relative(path)))
+    for code in shared_build_code(top, files):
+        constants |= constants_in(code)
     for path in sorted(top.glob("gradle/*.toml")):
         constants |= catalog_versions(files.text(files.relative(path)))
     if (top / "gradle.properties").is_file():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +12,7 @@ from atg.model import HOLE
 from atg.source.files import Files
 from atg.source.gradle import catalog_libraries
 from atg.source.manifest import Manifest, merge
-from atg.source.modules import Module, app_modules, build_root
+from atg.source.modules import Module, app_modules, build_root, shared_build_code
 from atg.source.resource_files import ResourceFolders
 from atg.source.resources import Resources
 
@@ -92,7 +93,8 @@ class Project:
     @property
     def are_application_ids_certain(self) -> bool:
         """Whether no build of this project can have another package."""
-        return self.modules[0].script is not None and HOLE not in "".join(self._variant_ids)
+        is_read = self.modules[0].script is not None and HOLE not in "".join(self._variant_ids)
+        return is_read and "applicationId" not in self._build_logic
 
     @cached_property
     def dependencies(self) -> tuple[str, ...]:
@@ -104,7 +106,8 @@ class Project:
         """Whether the build scripts name every library in a way that could be read."""
         has_archives = any(any(m.folder.glob("libs/*.aar")) for m in self.modules)
         has_scripts = all(module.script for module in self.modules)
-        return has_scripts and not has_archives and HOLE not in self._dependencies
+        is_shared = re.search(r"(?i)implementation[\s\"'(]", self._build_logic)
+        return has_scripts and not (has_archives or is_shared or HOLE in self._dependencies)
 
     @cached_property
     def foreign_toolkit(self) -> str | None:
@@ -115,6 +118,12 @@ class Project:
         )
         named = (name for name, signs in _FOREIGN_TOOLKITS.items() if any(s in text for s in signs))
         return next(named, None)
+
+    @cached_property
+    def _build_logic(self) -> str:
+        own = {module.script.source for module in self.modules if module.script}
+        shared = shared_build_code(build_root(self.modules[0].folder), self.files)
+        return "\n".join(code for code in shared if code not in own)
 
     @cached_property
     def _variant_ids(self) -> list[str]:

@@ -123,6 +123,13 @@ def test_an_id_that_gradle_computes_is_not_certain(write):
     assert not project.are_application_ids_certain
 
 
+def test_a_build_plugin_may_add_ids_and_libraries(write):
+    plugin = 'applicationIdSuffix = ".demo"; add("implementation", kit)'
+    project = with_script(write, "", **{"build-logic/convention/src/main/Flavours.kt": plugin})
+    assert not project.are_application_ids_certain
+    assert not project.are_dependencies_certain
+
+
 def test_version_catalogs_give_ids_and_dependencies(write):
     catalog = """
         [versions]
