@@ -17,7 +17,7 @@ MANIFEST = "AndroidManifest.xml"
 _SCRIPTS = ("build.gradle", "build.gradle.kts")
 _SETTINGS = ("settings.gradle", "settings.gradle.kts")
 _NOT_MODULES = frozenset(
-    {"src", "res", "assets", "build", "bin", "gen", "out", "target", "node_modules", "buildSrc"}
+    {"res", "assets", "build", "bin", "gen", "out", "target", "node_modules", "buildSrc"}
     | {"venv", "site-packages", "__pycache__", "Pods"}
 )
 _TEST_SET = re.compile(r"^tests?(?![a-z])|Tests?(?![a-z])|^(ios|js|desktop|native|wasm\w*)Main$")
@@ -131,12 +131,16 @@ def _modules_under(top: Path, files: Files) -> list[Module]:
     constants: dict[str, str] = {}
     modules = []
     for folder, subfolders, names in walk(top):
-        subfolders_before = set(subfolders)
-        subfolders[:] = [name for name in subfolders if name not in _NOT_MODULES]
         if not set(_SETTINGS).isdisjoint(names):
             constants = {**constants, **_shared_constants(Path(folder), files)}
-        if "src" in subfolders_before or MANIFEST in names:
-            modules.append(Module(Path(folder), files, constants))
+        skipped = _NOT_MODULES
+        if "src" in subfolders or MANIFEST in names:
+            module = Module(Path(folder), files, constants)
+            modules.append(module)
+            # Some repositories keep the whole build under a folder named src.
+            if module.manifests or module.source_sets or module.script:
+                skipped |= {"src"}
+        subfolders[:] = [name for name in subfolders if name not in skipped]
     return [module for module in modules if not module.is_test]
 
 

@@ -81,6 +81,11 @@ def test_the_old_layout_needs_no_gradle(write):
     assert not project.are_application_ids_certain
 
 
+def test_a_build_may_lie_under_a_folder_named_src(write):
+    root = write({"src/android/app/src/main/AndroidManifest.xml": launching("org.shop")})
+    assert Project.load(root).application_ids == ("org.shop",)
+
+
 def test_folders_named_in_source_sets_are_read(write):
     script = """android { sourceSets {
         main { java.srcDirs = ['code'] }
