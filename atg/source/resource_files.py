@@ -11,6 +11,7 @@ from atg.source.files import Element, Files
 
 _SCREEN_KINDS = ("layout", "menu", "xml", "navigation")
 _KINDS = frozenset({*_SCREEN_KINDS, "values", "drawable", "mipmap", "raw"})
+_MOST_LOCALES = 6  # a phrase that more of them share is a name, and means the same in each
 _LOCALE = re.compile(r"(?!car$|hdr$)[a-z]{2,3}|b\+.*")
 _PHONE_QUALIFIER = re.compile(r"v\d+|port|notnight|normal|\w*dpi|en|rUS")
 
@@ -32,8 +33,8 @@ class ResourceFiles(Protocol):
     def values(self, word: bytes) -> Iterator[Document]:
         """The default and English <resources> that may hold the word, in order of priority."""
 
-    def translations(self, word: str) -> Iterator[Document]:
-        """The <resources> of any locale that may hold the word, in either case."""
+    def translations(self, phrase: str) -> Iterator[Document]:
+        """The <resources> of any locale that may hold the phrase, in any case."""
 
     def sources(self) -> Mapping[str, str]:
         """The XML text of each layout, menu, preference file and graph, by "kind/name"."""
@@ -72,15 +73,14 @@ class ResourceFolders:
     def values(self, word: bytes) -> Iterator[Document]:
         return self._parsed(file for file, data in self._english_values.items() if word in data)
 
-    def translations(self, word: str) -> Iterator[Document]:
-        spellings = {
-            form.encode() for form in (word, word.lower(), word.capitalize(), word.upper())
-        }
-        return self._parsed(
-            file
-            for file, data in self._all_values.items()
-            if any(spelling in data for spelling in spellings)
-        )
+    def translations(self, phrase: str) -> Iterator[Document]:
+        # Lowering bytes only reaches ASCII, so other scripts need each likely spelling.
+        forms = (phrase, phrase.lower(), phrase.capitalize())
+        spellings = {form.encode(errors="replace").lower() for form in forms}
+        files = self._lowered_values
+        holding = [file for file in files if any(form in files[file] for form in spellings)]
+        holding.sort(key=lambda file: all(b">%s<" % form not in files[file] for form in spellings))
+        return self._parsed(holding[:_MOST_LOCALES])
 
     def sources(self) -> Mapping[str, str]:
         return {
@@ -96,10 +96,10 @@ class ResourceFolders:
         return {file: self._files.read(file) for file in ordered}
 
     @cached_property
-    def _all_values(self) -> dict[str, bytes]:
+    def _lowered_values(self) -> dict[str, bytes]:
         # "qq" and "qqq" hold notes for translators, which no user sees.
         shown = (file for file in self._value_files if not _locale(file).startswith("qq"))
-        return {file: self._files.read(file) for file in shown}
+        return {file: self._files.read(file).lower() for file in shown}
 
     def _parsed(self, files: Iterable[str]) -> Iterator[Document]:
         return (Document(f, root) for f in files if (root := self._files.xml(f)) is not None)

@@ -161,12 +161,14 @@ class Resources:
         return whole or list(found)
 
     def _translated(self, text: str) -> Iterator[tuple[str, str]]:
-        word, wanted = max(re.split(r"[\W\d]+", text), key=len), text.casefold()
+        # Punctuation may be escaped in the file, and a number may be a placeholder.
+        phrase = max(re.split(r"[^\w ]|\d", text), key=len).strip()
+        wanted = text.casefold()
         best: dict[str, str] = {}
-        for _, root in self._source.translations(word) if word else ():
+        for _, root in self._source.translations(phrase) if phrase else ():
             for element in root.iter("string", "item"):
                 written = _written(element)
-                if word.casefold() in written.casefold():
+                if phrase.casefold() in written.casefold():
                     theirs, ours = shown(written), self._counterpart(element)
                     if ours and contains(theirs.casefold(), wanted):
                         best[ours] = min(best.get(ours, theirs), theirs, key=len)

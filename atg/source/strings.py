@@ -4,7 +4,8 @@ import re
 
 from atg.model import HOLE
 
-_TOKEN = re.compile(r'\\u[0-9a-fA-F]{4}|\\.|"|[ \t\r\n]+', re.DOTALL)
+_TOKEN = re.compile(r'\\u[0-9a-fA-F]{4}|\\.|"|[ \t\r\n]{2,}|[\t\r\n]', re.DOTALL)
+_SPECIAL = re.compile(r'[\\"%<\t\r\n]|  ')
 _PLACEHOLDER = re.compile(r"%%|%(?:\d+\$)?[-#+0,(]*\d*(?:\.\d+)?(?:[sSdfxXc]|[tT][a-zA-Z])")
 _MARKUP = re.compile(r"</?(?:a|b|i|u|p|em|strong|big|small|font|span|sup|sub|tt|h\d)(?: [^<>]*)?>")
 _ESCAPES = {"n": "\n", "t": "\t"}
@@ -12,6 +13,8 @@ _ESCAPES = {"n": "\n", "t": "\t"}
 
 def shown(written: str) -> str:
     """Apply Android's escapes, quotes and white space rule. Each placeholder becomes HOLE."""
+    if not _SPECIAL.search(written):
+        return written.strip(" ")
     is_quoted = False
 
     def replace(found: re.Match[str]) -> str:
