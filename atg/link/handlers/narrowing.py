@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from atg.link.code import Context, Site
 from atg.link.handlers.branches import (
@@ -15,10 +14,10 @@ from atg.link.handlers.branches import (
     comes_from_caller,
 )
 from atg.link.handlers.query import Query, Response
-from atg.source.facts import Call, Literal, Res, Switch
+from atg.source.facts import Call, Lambda, Literal, Res, Switch
 
 _POSITION = re.compile(r"(?i)\w*(position|pos|which|index|idx|item|itemId|id)|i")
-_CLOSING = ("dismiss", "cancel", "invoke")
+_CLOSING = ("dismiss", "cancel")
 
 
 def narrowed(query: Query, response: Response) -> Response:
@@ -75,26 +74,47 @@ def _selects(query: Query, branch: Branch, context: Context) -> bool:
 
 
 def _forwarded(query: Query, response: Response, depth: int = 0) -> Response:
-    """Where shared code does nothing but call back, the callback that this screen gave it."""
-    code = query.code
-    calls = [s for s in response.body.walk() if isinstance(s.node, Call) and not s.passed_to]
-    calls = [call for call in calls if call.name not in _CLOSING or code.invoked(call)]
-    calls = [call for call in calls if not (call.parent and call.parent.receiver is call)]
+    """Where shared code does nothing but call back, the callback that this widget gave it."""
+    code, context = query.code, response.context
+    calls = [site for site in response.body.walk() if _is_work(site)]
     if len(calls) != 1 or depth == MAX_EXPANSIONS:
         return response
-    call, context = calls[0], response.context
-    options = [Response(found.site, found.context) for found in code.invoked(call, context)]
-    options = [option for option in options if option.body.part("body")]
-    options += [Response(method, context.enter(call)) for method in code.callees(call)]
-    everywhere = len(options) + len(code.invoked(call)) * bool(context.calls)
-    chosen = [option for option in options if _is_screens(query, option)]
-    if everywhere < 2 or len(chosen) != 1 or _is_screens(query, replace(response, anchors=())):
+    call = calls[0]
+    if len([f for f in code.invoked(call) if not _is_preview(f.site)]) > 1:
+        given = (f for f in code.invoked(call, context) if isinstance(f.node, Lambda))
+        options = [Response(f.site, f.context) for f in given]
+    else:
+        methods = code.callees(call)
+        options = [Response(method, context.enter(call)) for method in methods]
+        options = options if len(methods) > 1 and not _is_screens(query, response) else []
+    if len(options) > 1:
+        options = [option for option in options if _is_screens(query, option)]
+    if len(options) > 1:
+        options = [option for option in options if _made_here(option, response)]
+    if len(options) != 1:
         return response
-    return _forwarded(query, chosen[0].tied_at(*response.sites), depth + 1)
+    return _forwarded(query, options[0].tied_at(*response.sites), depth + 1)
+
+
+def _is_work(site: Site) -> bool:
+    """Whether it is the last call of a statement, other than closing a dialog."""
+    if not isinstance(site.node, Call) or site.passed_to or site.name in _CLOSING:
+        return False
+    return site.parent is None or site.parent.receiver is not site
+
+
+def _is_preview(site: Site) -> bool:
+    marks = site.method.parts("annotations") if site.method else []
+    return any("Preview" in mark.name for mark in marks)
 
 
 def _is_screens(query: Query, response: Response) -> bool:
     return query.scope.screen_files.get(response.body.file, 0) > 1
+
+
+def _made_here(callback: Response, response: Response) -> bool:
+    """Whether it is a method of an anonymous class that the listener's context constructs."""
+    return callback.body.cls.parent in response.context.calls
 
 
 def is_dispatcher(response: Response) -> bool:

@@ -55,13 +55,13 @@ class Query:
     @cached_property
     def maker(self) -> Value | None:
         """The call that makes a widget which no resource declares."""
-        if known := self.app.screens.call_of(self.widget):
-            return known
         place, name = self.widget.place, self.widget.attributes.get("call")
         if place is None or name is None or place.file not in self.code.sources.contents:
             return None
         calls = [site for site in self.code.sites(name, [place.file]) if site.name == name]
-        return next((Value(site) for site in calls if site.place == place), None)
+        listener = self.app.screens.listener(self.widget)
+        context = listener.context if listener else ANYWHERE
+        return next((Value(site, context) for site in calls if site.place == place), None)
 
     def overridden(self, *names: str) -> list[Response]:
         """The methods of these names that the screen's classes override or inherit."""

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from atg.link.code import Site
+from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.handlers import events
 from atg.link.handlers.branches import MAX_EXPANSIONS, branches_in
 from atg.link.handlers.listeners import setter_name
 from atg.link.handlers.scope import Scope
 from atg.link.handlers.views import binding_field, ids_of_view
-from atg.model import Widget
-from atg.source.facts import Assign, Case, If, Lambda, Method, MethodRef, Res
+from atg.model import Screen, Widget
+from atg.source.facts import Assign, Call, Case, If, Lambda, Method, MethodRef, Res
 
 if TYPE_CHECKING:
     from atg.app import App
 
 MAX_CALLERS = 6
+
+_MAKES_WIDGET = re.compile(r"\w*Button|set\w*Items|[A-Z]\w*|\w*[cC]lickable")
 
 
 class Triggers:
@@ -28,17 +31,17 @@ class Triggers:
 
     def of(self, site: Site) -> Widget | None:
         if site not in self._found:
-            self._found[site] = next(self._around(site, 0), None)
+            self._found[site] = next(self._around(site, ANYWHERE, 0), None)
         return self._found[site]
 
-    def _around(self, site: Site, depth: int) -> Iterator[Widget]:
+    def _around(self, site: Site, context: Context, depth: int) -> Iterator[Widget]:
         for scope in site.lineage():
             if scope.parent and isinstance(scope.parent.node, Case | If):
                 yield from self._by_branch(scope)
             if isinstance(scope.node, Lambda | MethodRef):
-                yield from self._by_registration(scope, depth)
+                yield from self._by_registration(scope, context, depth)
             elif isinstance(scope.node, Method):
-                yield from self._by_method(scope, depth)
+                yield from self._by_method(scope, context, depth)
                 if scope.cls.name or events.callback_for(scope.name):
                     return
 
@@ -52,12 +55,12 @@ class Triggers:
                     if isinstance(value.node, Res) and value.node.type == "id":
                         yield from self._declared(value.node.name, body)
                 if self._is_in_listener(body):
-                    yield from self._viewed(branch.label)
+                    yield from self._viewed(branch.label, ANYWHERE)
 
     def _is_in_listener(self, site: Site) -> bool:
         return site.method is not None and site.method.name in ("onClick", "onLongClick")
 
-    def _by_method(self, method: Site, depth: int) -> Iterator[Widget]:
+    def _by_method(self, method: Site, context: Context, depth: int) -> Iterator[Widget]:
         for annotation in method.parts("annotations"):
             if events.event_named(annotation.name):
                 for site in annotation.walk():
@@ -65,55 +68,69 @@ class Triggers:
                         yield from self._declared(site.name, method)
         cls = method.cls
         if cls.parent and not cls.name:
-            yield from self._by_registration(cls.parent, depth)
+            yield from self._by_registration(cls.parent, context, depth)
         elif events.FRAMEWORK_CALLBACKS.fullmatch(method.name):
             for site in self._code.sites(cls.name, [cls.file]):
                 if self._code.constructed_by(site) is cls:
-                    yield from self._by_registration(site, depth)
+                    yield from self._by_registration(site, ANYWHERE, depth)
         elif depth < MAX_EXPANSIONS:
             if len(method.parts("params")) <= 1 and self._app.project.resources.containing(
                 method.name
             ):
-                for widget in self._on_screen(method):
+                for widget in self._widgets(self._app.screens.around(method)):
                     if method.name in widget.attributes.get("onClick", ""):
                         yield widget
             for call in self._code.callers(method)[:MAX_CALLERS]:
-                yield from self._around(call, depth + 1)
+                yield from self._around(call, ANYWHERE, depth + 1)
 
-    def _by_registration(self, listener: Site, depth: int) -> Iterator[Widget]:
+    def _by_registration(self, listener: Site, context: Context, depth: int) -> Iterator[Widget]:
         wrapper = listener.passed_to
-        is_wrapped = (
-            wrapper and getattr(wrapper.node, "constructs", None) and "Listener" in wrapper.name
-        )
-        flow = self._code.flow(wrapper if wrapper and is_wrapped else listener)
+        if wrapper and getattr(wrapper.node, "constructs", None) and "Listener" in wrapper.name:
+            listener = wrapper
+        flow = self._code.flow(Value(listener, context))
         for holder in flow.holders:
-            user = holder.site.passed_to or holder.site.parent
-            if user is None or not (holder.site.passed_to or isinstance(user.node, Assign)):
-                continue
-            name = setter_name(user)
-            if events.registers(name):
-                view = self._code.receiver_of(user.children[0] if user.name == "" else user)
-                yield from self._viewed(view) if view else ()
-            if events.event_named(name) or user.name[:1].isupper() or name.endswith("Button"):
-                yield from (w for w in self._on_screen(user) if w.place == user.place)
-        if depth < MAX_EXPANSIONS:
-            for use in flow.uses[:MAX_CALLERS]:
-                yield from self._around(use.site, depth + 1)
+            user = holder.site.parent
+            if user and (holder.site.passed_to or isinstance(user.node, Assign)):
+                yield from self._given_listener(Value(user, holder.context))
+        for use in flow.uses[:MAX_CALLERS] if depth < MAX_EXPANSIONS else ():
+            yield from self._around(use.site, use.context, depth + 1)
 
-    def _viewed(self, view: Site) -> Iterator[Widget]:
-        for name in ids_of_view(self._code, view):
+    def _given_listener(self, setter: Value) -> Iterator[Widget]:
+        """The widget to which a call or an assignment gives a listener."""
+        site, name = setter.site, setter_name(setter.site)
+        view = self._code.receiver_of(site if site.name else site.children[0])
+        if view and events.registers(name):
+            yield from self._viewed(view, setter.context)
+        if _MAKES_WIDGET.fullmatch(name):
+            yield from self._made_by(site, view)
+        elif view and events.registers(name):
+            for made in self._code.values(view, setter.context):
+                yield from self._made_by(made.site, None)
+
+    def _made_by(self, call: Site, builder: Site | None) -> Iterator[Widget]:
+        if not isinstance(call.node, Call) or events.FINDS_VIEW.fullmatch(call.name):
+            return
+        screens = self._app.screens
+        builders = self._code.values(builder)
+        dialogs = filter(None, (screens.of_site(made.site, made.context) for made in builders))
+        maker = call.passed_to or call
+        while maker.parent and maker.parent.receiver is maker:
+            maker = maker.parent  # a modifier belongs to the composable that its chain is given to
+        places = (call.place, (maker.passed_to or maker).place)
+        for widget in self._widgets(list(dialogs) or screens.around(call)):
+            if widget.place in places and "call" in widget.attributes:
+                yield widget
+
+    def _viewed(self, view: Site, context: Context) -> Iterator[Widget]:
+        for name in ids_of_view(self._code, view, context):
             yield from self._declared(name, view)
-        for value in self._code.values(view):
+        for value in self._code.values(view, context):
             if value.site.name == "findPreference":
-                keys = {
-                    key.text or key.site.name
-                    for key in self._code.values(value.site.arg(0), value.context)
-                }
-                yield from (
-                    widget
-                    for widget in self._on_screen(view)
-                    if widget.text and keys & {widget.key, widget.attributes.get("key_string")}
-                )
+                given = self._code.values(value.site.arg(0), value.context)
+                keys = {key.text or key.site.name for key in given}
+                for widget in self._widgets(self._app.screens.around(view)):
+                    if widget.text and keys & {widget.key, widget.attributes.get("key_string")}:
+                        yield widget
 
     def _declared(self, name: str, user: Site) -> Iterator[Widget]:
         """The widgets with an id or binding field, those of the user's own layout first."""
@@ -129,8 +146,8 @@ class Triggers:
         snake = "".join("_" + letter.lower() if letter.isupper() else letter for letter in field)
         return snake if binding_field(snake) == field else field
 
-    def _on_screen(self, site: Site) -> Iterator[Widget]:
+    def _widgets(self, found: list[Screen]) -> Iterator[Widget]:
         screens = self._app.screens
-        made = screens.of_site(site)
-        for screen in [made] if made else screens.around(site)[:MAX_CALLERS]:
-            yield from screens.tree(screen).walk()
+        for screen in found[:MAX_CALLERS]:
+            for shown in (screen, *screens.popups(screen)):
+                yield from screens.tree(shown).walk()

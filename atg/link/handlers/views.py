@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cached_property
 
-from atg.link.code import Code, Site, Value
+from atg.link.code import Code, Context, Site, Value
 from atg.link.handlers.events import FINDS_VIEW
 from atg.link.handlers.scope import Scope
 from atg.model import Widget
@@ -111,13 +111,12 @@ def binding_of(code: Code, field: Site) -> str | None:
     return None
 
 
-def ids_of_view(code: Code, view: Site) -> list[str]:
+def ids_of_view(code: Code, view: Site, context: Context) -> list[str]:
     """The reverse: the ids, or binding fields, of the widgets that an expression may be."""
-    declared = code.declaration(view)
-    annotation = declared.annotation(*BINDS_FIELD) if declared else None
     names = []
-    for value in [Value(annotation)] if annotation else code.values(view):
-        site = value.site
+    for value in code.values(view, context):
+        annotation = (code.declaration(value.site) or value.site).annotation(*BINDS_FIELD)
+        site = annotation or value.site
         if isinstance(site.node, Call) and (annotation or FINDS_VIEW.fullmatch(site.name)):
             ids = (found for arg in site.args for found in code.values(arg, value.context))
             names += [found.site.name for found in ids if isinstance(found.node, Res)]
