@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 import tree_sitter_kotlin
@@ -15,12 +16,26 @@ from atg.source.kotlin_signatures import TYPES, after
 from atg.source.syntax import child, end, first, line, named, text, type_text
 
 _CLASSES = ("class_declaration", "object_declaration", "companion_object")
-# The grammar wants a line end or a semicolon after the last member of a class.
-_ONE_LINE_BODY = re.compile(
-    rb"(\b(?:class|object|interface)\b[^{\n]*\{[^{}\n]*(?:\{[^{}\n]*\})?) \}",
+# Valid Kotlin that the grammar misreads. Each repair keeps every offset and line.
+_REPAIRS: tuple[tuple[bytes, Callable[[re.Match[bytes]], bytes]], ...] = (
+    # A class body that ends on the line of its last member.
+    (
+        rb"(\b(?:class|object|interface)\b[^{\n]*\{[^{}\n]*(?:\{[^{}\n]*\})?) \}",
+        lambda found: found[1] + b";}",
+    ),
+    # A top-level annotation's arguments, which it takes for an expression.
+    (rb"(?m)^(@\w+)\(.*\)(?=\r?$)", lambda found: found[1].ljust(len(found[0]))),
+    # A primary constructor on a later line than the name of its class.
+    (
+        rb"(\bclass \w+)((?:\s|/\*(?:[^*]|\*(?!/))*\*/)+)\(",
+        lambda found: found[1] + b"(" + found[2],
+    ),
+    # A modifier used as a name.
+    (
+        rb"(?<![.\w:])(?<!fun )(open|final|external|internal|public|private|dynamic)(?=[(.]| = )",
+        lambda found: found[1].upper(),
+    ),
 )
-# It may also take a top-level annotation's arguments for an expression, and lose what follows.
-_TOP_ANNOTATION = re.compile(rb"(?m)^(@\w+)\(.*\)(?=\r?$)")
 
 
 @cache
@@ -34,9 +49,9 @@ class KotlinReader(KotlinBodies):
         tree = parser.parse(self.source + b"\n")
         if not tree.root_node.has_error and not child(tree.root_node, "annotated_expression"):
             return tree
-        # Both repairs keep every offset.
-        source = _ONE_LINE_BODY.sub(rb"\1;}", self.source)
-        source = _TOP_ANNOTATION.sub(lambda found: found[1].ljust(len(found[0])), source)
+        source = self.source
+        for pattern, repair in _REPAIRS:
+            source = re.sub(pattern, repair, source)
         return parser.parse(source + b"\n")
 
     def outline(self) -> File:

@@ -88,7 +88,8 @@ class KotlinBodies(KotlinSignatures):
     on_do_while_statement = on_while_statement
 
     def on_identifier(self, node: Syntax) -> Expr:
-        name = text(node).strip("`")
+        # The tree may be of a repaired text, so the name is taken from the original.
+        name = self.source[node.start_byte : node.end_byte].decode(errors="replace").strip("`")
         return (
             Literal(line(node), _CONSTANTS[name]) if name in _CONSTANTS else Name(line(node), name)
         )

@@ -99,6 +99,8 @@ class Triggers:
         """The widget to which a call or an assignment gives a listener."""
         site, name = setter.site, setter_name(setter.site)
         view = self._code.receiver_of(site if site.name else site.children[0])
+        if view is None and site.method and getattr(site.method.node, "extends", None):
+            view = next((call.receiver for call in setter.context.calls[-1:]), None)
         if view and events.registers(name):
             yield from self._viewed(view, setter.context)
         if _MAKES_WIDGET.fullmatch(name):

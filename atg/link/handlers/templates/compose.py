@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from atg.link.code import Site
 from atg.link.handlers.listeners import responses
 from atg.link.handlers.query import Query, Response
 from atg.model import Event, Role
