@@ -30,17 +30,17 @@ def sample_of(app: App, summariser: Summariser) -> Sample:
     return Sample(
         app=app.project.root.name,
         activities=tuple(_activity(app, screen, summariser) for screen in screens),
-        launches=tuple(Launch(*ends) for ends in launches_of(app)),
+        launches=tuple(Launch(*ends) for ends in launches_of(app, with_triggers=False)),
         mentions=_mentions(app, [screen.name for screen in screens]),
     )
 
 
-def launches_of(app: App) -> dict[tuple[int, int], Transition]:
+def launches_of(app: App, *, with_triggers: bool) -> dict[tuple[int, int], Transition]:
     """A transition for each launch between two activities, by their positions in the sample."""
     positions = {screen: position for position, screen in enumerate(activities_of(app))}
     launches = {
         (positions[t.source], positions[t.target]): t
-        for t in sorted(app.graph.activity_transitions(), key=lambda t: t.trigger is not None)
+        for t in app.graph.activity_transitions(with_triggers)
         if t.kind is TransitionKind.LAUNCH
         and t.source != t.target
         and {t.source, t.target} <= positions.keys()

@@ -70,7 +70,7 @@ class Predictor:
 
     @cached_property
     def _static(self) -> set[tuple[str, str, TransitionKind]]:
-        transitions = self._app.graph.activity_transitions()
+        transitions = self._app.graph.activity_transitions(with_triggers=False)
         return {(t.source.name, t.target.name, t.kind) for t in transitions}
 
     @cached_property

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from atg.errors import Problem
 from atg.llm import ServerError
-from atg.model import HOLE, Role, Widget
+from atg.model import Role, Widget
 from atg.predict.mentions import simple_name
 from atg.words import split_words
 
@@ -59,12 +58,12 @@ class Summariser:
 def _describe_activity(name: str, title: str | None, widgets: list[Widget]) -> str:
     topic = [word for word in split_words(simple_name(name)) if word != "activity"]
     heading = " ".join(["The", *topic, "screen"])
-    if title_words := split_words(title or "")[:LABEL_WORDS]:
-        heading += f' "{" ".join(title_words)}"'
+    if title := " ".join(split_words(title or "")[:LABEL_WORDS]):
+        heading += f' "{title}"'
     clauses = []
     for verb, roles in CLAUSES.items():
-        labels = _distinct(_label(widget) for widget in widgets if widget.role in roles)
-        if labels:
+        found = dict.fromkeys(_label(widget) for widget in widgets if widget.role in roles)
+        if labels := [label for label in found if label not in ("", title)]:
             clauses.append(f"{verb} {', '.join(labels[:LABELS_A_CLAUSE])}")
     words = f"{heading} {'; '.join(clauses)}".split()
     return " ".join(words[:LONGEST]).rstrip(",;")
@@ -77,10 +76,6 @@ def _describe_widget(widget: Widget) -> str:
 
 def _label(widget: Widget) -> str:
     for text in (widget.text, widget.description, widget.hint, widget.id, widget.icon):
-        if words := split_words((text or "").replace(HOLE, " ")):
+        if words := split_words(text or ""):
             return " ".join(words[:LABEL_WORDS])
     return ""
-
-
-def _distinct(labels: Iterable[str]) -> list[str]:
-    return [label for label in dict.fromkeys(labels) if label]

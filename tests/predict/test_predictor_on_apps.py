@@ -141,7 +141,7 @@ def test_words_of_names():
 def test_the_shipped_vectors_know_what_is_alike():
     similarity = shipped_vectors().similarity
     assert similarity("delete", "remove") > similarity("delete", "camera") + 0.2
-    assert similarity("btnLogin", "Sign in") > similarity("btnLogin", "Zoom out") + 0.2
+    assert similarity("etPassword", "Passphrase") > similarity("etPassword", "Zoom") + 0.2
     assert similarity("zzzzqq", "delete") == 0
 
 

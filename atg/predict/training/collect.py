@@ -82,7 +82,7 @@ class Extractor:
         if not 2 <= len(names) <= MOST_ACTIVITIES:
             raise InputError(f"it needs 2 to {MOST_ACTIVITIES} activities, and has {len(names)}")
         confirmed = _confirmed(path / KNOWN_GRAPH, names)
-        transitions = launches_of(app)
+        transitions = launches_of(app, with_triggers=True)
         if not transitions and not confirmed:
             raise InputError("no launch between its activities was found")
         chat = Chat(*self.server, self.cache) if self.server else None
