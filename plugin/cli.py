@@ -18,6 +18,7 @@ COMMANDS = {
     "annotate": "write those meanings into the tests as comments",
     "graph": "show the app's screens and the transitions between them",
     "locate": "try a locator on a saved screen dump",
+    "caption": "say what each icon stands for",
     "train": "train a model, or fine-tune a shipped one",
 }
 

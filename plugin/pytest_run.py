@@ -7,6 +7,7 @@ two plugins, and intentions travel between them as the `user_properties` of test
 import inspect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from os.path import realpath
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,6 @@ from .inputs import Inputs
 from .output import PROGRAM, count, describe, printable
 
 INTENTION, STEP = "atg-intent", "atg-intent-step"
-_PROBLEMS = "atg-intent-problems"
 
 Properties = Sequence[tuple[str, object]]
 
@@ -39,6 +39,7 @@ class Explainer:
 
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
+        self.files: set[Path] = set()
         self.problems: list[Problem] = []
 
     @pytest.hookimpl(trylast=True)
@@ -46,17 +47,18 @@ class Explainer:
         functions = [item for item in items if isinstance(item, pytest.Function)]
         if not functions:
             return
+        self.files.update(file for item in functions for file in _files_of(item))
         with _usage_errors():
-            suite = _inputs(self._config, sorted({item.path for item in functions})).suite
+            suite = _inputs(self._config, sorted(self.files)).suite
         self.problems += suite.problems
-        getattr(self._config, "workeroutput", {})[_PROBLEMS] = [
-            (problem.file, problem.message) for problem in suite.problems
-        ]
-        named: dict[str, list[Test]] = {}
-        for test in suite.tests:
-            named.setdefault(test.script.name, []).append(test)
+        if hasattr(self._config, "workeroutput"):  # xdist sends this to the controller
+            self._config.workeroutput[PROGRAM] = (
+                [str(file) for file in self.files],
+                [(problem.file, problem.message) for problem in self.problems],
+            )
+        tests = {(realpath(t.script.file), t.script.group, t.script.name): t for t in suite.tests}
         for item in functions:
-            if found := _test_of(item, named.get(item.originalname, [])):
+            if found := _test_of(item, tests):
                 item.user_properties.append((INTENTION, printable(found.intention)))
                 item.user_properties += [(STEP, printable(s.intention)) for s in found.statements]
 
@@ -66,6 +68,7 @@ class Reporter:
 
     def __init__(self, config: pytest.Config, explainer: Explainer) -> None:
         self._config = config
+        self._files = explainer.files
         self._problems = explainer.problems
         self._properties: dict[str, Properties] = {}
         self._annotated: str | None = None
@@ -80,8 +83,9 @@ class Reporter:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: object) -> None:
-        sent = getattr(node, "workeroutput", {}).get(_PROBLEMS, [])
-        self._problems += [Problem(file, message) for file, message in sent]
+        files, problems = getattr(node, "workeroutput", {}).get(PROGRAM, ([], []))
+        self._files.update(map(Path, files))
+        self._problems += [Problem(file, message) for file, message in problems]
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._properties[report.nodeid] = report.user_properties
@@ -111,8 +115,7 @@ class Reporter:
             write(printable(self._annotated))
 
     def _annotate(self) -> bool:
-        files = {self._config.rootpath / nodeid.partition("::")[0] for nodeid in self._properties}
-        paths = sorted(file for file in files if file.is_file())
+        paths = sorted(self._files)
         try:
             changes, problems = plan_comments(_inputs(self._config, paths)) if paths else ([], [])
         except (InputError, OSError) as error:
@@ -129,18 +132,22 @@ def _inputs(config: pytest.Config, paths: Sequence[Path]) -> Inputs:
     return Inputs(start / app if app else None, paths, start)
 
 
-def _test_of(item: pytest.Function, namesakes: list[Test]) -> Test | None:
+def _files_of(item: pytest.Function) -> set[Path]:
     """An inherited test is written in another file than the class that runs it."""
-    files = {item.path.resolve()}
-    with suppress(TypeError, ValueError):
-        files.add(Path(inspect.getfile(inspect.unwrap(item.function))).resolve())
-    classes = [cls.__name__ for cls in item.cls.__mro__] if item.cls else [""]
-    for name in classes:
-        for test in namesakes:
-            group = (test.script.group or "").rpartition(".")[2]
-            if group == name and Path(test.script.file).resolve() in files:
-                return test
-    return None
+    files = {item.path}
+    with suppress(TypeError, ValueError):  # not a plain function
+        written_in = Path(inspect.getfile(inspect.unwrap(item.function)))
+        is_own = written_in.is_relative_to(item.config.rootpath) and written_in.is_file()
+        if is_own and "site-packages" not in written_in.parts:
+            files.add(written_in)
+    return files
+
+
+def _test_of(item: pytest.Function, tests: dict[tuple[str, str | None, str], Test]) -> Test | None:
+    files = sorted(map(realpath, _files_of(item)))
+    groups = [cls.__name__ for cls in item.cls.__mro__] if item.cls else [None]
+    keys = ((file, group, item.originalname) for group in groups for file in files)
+    return next((tests[key] for key in keys if key in tests), None)
 
 
 @contextmanager

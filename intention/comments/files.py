@@ -4,28 +4,26 @@ import errno
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from atg.errors import Problem
-from atg.source.files import MAX_FILE_BYTES, walk
+from intention.scripts.project import MAX_FILE_BYTES, files_under, shown
 
 from .edits import Change
 from .outline import UnsafeEditError, language_of
-
-_FOREIGN_FOLDERS = {"node_modules", "site-packages", "__pycache__"}
 
 
 def read_sources(paths: Sequence[Path]) -> dict[str, bytes]:
     """Each Python and Java file under the paths, once, by its path from the current folder."""
     sources, seen = {}, set()
-    for path in (file for top in paths for file in _files_under(top)):
-        if language_of(path.name) and (real := path.resolve()) not in seen:
+    for path in (file for top in paths for file in (files_under(top) if top.is_dir() else [top])):
+        if language_of(path.name) and (real := os.path.realpath(path)) not in seen:
             seen.add(real)
             with suppress(OSError):  # whoever reads the tests reports it
-                if path.stat().st_size <= MAX_FILE_BYTES:
-                    sources[Path(os.path.relpath(path)).as_posix()] = path.read_bytes()
+                if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
+                    sources[shown(path)] = path.read_bytes()
     return sources
 
 
@@ -60,15 +58,6 @@ def _write(change: Change) -> None:
         sibling.replace(target)
     finally:
         sibling.unlink(missing_ok=True)
-
-
-def _files_under(top: Path) -> Iterator[Path]:
-    if top.is_file():
-        yield top
-        return
-    for folder, folders, files in walk(top):
-        folders[:] = [name for name in folders if name not in _FOREIGN_FOLDERS]
-        yield from (Path(folder, name) for name in files)
 
 
 def _copy_owner(original: Path, copy: Path) -> None:

@@ -4,6 +4,7 @@ from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from os.path import realpath
 from pathlib import Path
 
 from atg.errors import Problem
@@ -20,10 +21,10 @@ def plan_suite(
     """What it takes to give these files the suite's comments and none of ours besides."""
     tests = _by_real_path(suite.tests)
     # Comments in a file that could not be read are not known to be stale.
-    unread = {Path(problem.file).resolve() for problem in suite.problems} - tests.keys()
+    unread = {realpath(problem.file) for problem in suite.problems} - tests.keys()
     changes, problems = [], []
     for file, source in sources.items():
-        path, language = Path(file).resolve(), language_of(file)
+        path, language = realpath(file), language_of(file)
         notes = list(_notes(tests.get(path, []), with_statements))
         if language and path not in unread and (notes or OURS.encode() in source):
             try:
@@ -39,7 +40,7 @@ def adopt_kept(suite: Suite) -> None:
     for path, tests in _by_real_path(suite.tests).items():
         language = language_of(tests[0].script.file)
         with suppress(OSError, UnsafeEditError):  # whoever read the tests reports these
-            if language and KEPT.encode() in (source := path.read_bytes()):
+            if language and KEPT.encode() in (source := Path(path).read_bytes()):
                 outline = language.outline(source.removeprefix(BOM_UTF8))
                 for test in tests:
                     kept = kept_sentence(outline, test.script.first_line)
@@ -50,11 +51,11 @@ def adopt_kept(suite: Suite) -> None:
                     ]
 
 
-def _by_real_path(tests: Iterable[Test]) -> dict[Path, list[Test]]:
+def _by_real_path(tests: Iterable[Test]) -> dict[str, list[Test]]:
     by_file = defaultdict(list)
     for test in tests:
         by_file[test.script.file].append(test)
-    return {Path(file).resolve(): found for file, found in by_file.items()}
+    return {realpath(file): found for file, found in by_file.items()}
 
 
 def _notes(tests: list[Test], with_statements: bool) -> Iterator[Note]:

@@ -1,0 +1,45 @@
+"""The manual's examples, run in a copy of examples/. In expected output, `...` is any text."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import msgspec
+import pytest
+from pytest_atg_intent.settings import Settings, load_settings
+
+DOCS = Path(__file__).parents[2] / "docs"
+PAGES = [DOCS / "getting-started.md", DOCS / "commands.md"]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_print_what_the_page_shows(example, page):
+    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    sessions = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M)
+    assert sessions
+    for command, expected in sessions:
+        done = subprocess.run(
+            f"exec 2>&1; {command}", shell=True, env=os.environ | path, capture_output=True
+        )
+        printed = re.sub(r"atg-intent: \d+ of \d+ tests\n", "", done.stdout.decode())
+        is_shown = doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS)
+        assert is_shown, f"$ {command}\n{printed}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_settings_on_the_page_are_valid(write, page):
+    for text in blocks(page, "toml"):
+        assert load_settings(write({"pyproject.toml": text})) != Settings()
+
+
+def test_every_setting_is_documented():
+    manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+    for field in msgspec.structs.fields(Settings):
+        assert f"| `{field.encode_name}` |" in manual

@@ -1,0 +1,112 @@
+"""Real pytest runs with the plugin."""
+
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+SUITE = {
+    "tests/conftest.py": """
+        from unittest.mock import Mock
+
+        import pytest
+
+        @pytest.fixture
+        def driver():
+            return Mock()
+    """,
+    "tests/base.py": """
+        class Base:
+            def test_inherited(self, driver):
+                driver.find_element("id", "b1").click()
+    """,
+    "tests/test_cart.py": """
+        import pytest
+        from base import Base
+
+        class TestPay(Base):
+            @pytest.mark.parametrize("n", [1, 2])
+            def test_1(self, driver, n):
+                driver.find_element("id", "b1").click()
+
+        class TestCoupon:
+            def test_1(self, driver):
+                driver.find_element("id", "e1").send_keys("SALE")
+
+        def test_arithmetic():
+            assert 1 + 1 == 2
+    """,
+}
+
+
+def run_pytest(*arguments):
+    command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest", *arguments]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def junit_intentions():
+    return {
+        f"{case.get('classname').rpartition('.')[2]}.{case.get('name')}": found.get("value").lower()
+        for case in ElementTree.parse("junit.xml").iter("testcase")
+        for found in case.iterfind("properties/property[@name='atg-intent']")
+    }
+
+
+@pytest.mark.parametrize("workers", [[], ["-n", "2"]])
+def test_intentions_reach_the_summary_junit_and_the_files(shop, write, workers):
+    write(SUITE)
+    done = run_pytest("--atg-intent", "tests", "--atg-annotate", "--junitxml=junit.xml", *workers)
+    assert done.returncode == 0, done.stdout + done.stderr
+    intentions = junit_intentions()
+    assert "coupon" in intentions["TestCoupon.test_1"]
+    for name in ("test_1[1]", "test_1[2]", "test_inherited"):
+        assert "pay" in intentions[f"TestPay.{name}"]
+    assert done.stdout.count("= atg-intent =") == 1
+    assert "Explained 5 of 6 tests.\nAnnotated 3 files.\n" in done.stdout
+    assert Path("tests/test_cart.py").read_text().count("# atg-intent:") == 4
+
+
+def test_example_is_explained_with_no_device(example):
+    done = run_pytest("python-suite", "--atg-intent", "--collect-only", "-v", "-k", "not settings")
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "test_notes.py::TestAccount::test_sign_in[grace]\n  Sign in" in done.stdout
+    assert "\n    - Confirm" in done.stdout
+    assert "Explained 5 of 5 tests." in done.stdout
+    assert "horse" not in done.stdout
+
+
+def test_comments_are_written_after_tracebacks_are_made(shop, write):
+    source = """
+        def test_pay(driver):
+            driver.find_element("id", "b1").click()
+            raise ValueError
+    """
+    write({"tests/conftest.py": SUITE["tests/conftest.py"], "tests/test_pay.py": source})
+    done = run_pytest("--atg-annotate", "--atg-app", "app")
+    assert done.returncode == 1
+    assert ">       raise ValueError" in done.stdout
+    assert "# atg-intent:" in Path("tests/test_pay.py").read_text()
+
+
+def test_wrong_app_is_one_line(shop):
+    done = run_pytest("--atg-intent", "--atg-app", "nowhere", "-n", "2")
+    assert done.returncode == pytest.ExitCode.USAGE_ERROR
+    assert done.stderr.strip().endswith("nowhere: no such file or folder")
+    assert done.stderr.strip().count("\n") == 0
+
+
+def test_without_the_flag_nothing_is_imported_or_shown(shop, write):
+    source = """
+        import sys
+
+        def test_imports():
+            ours = ("atg", "intention", "pytest_atg_intent", "lxml", "msgspec", "rich")
+            loaded = sorted(name for name in sys.modules if name.split(".")[0] in ours)
+            assert loaded == ["pytest_atg_intent", "pytest_atg_intent.hooks"]
+    """
+    write({"tests/test_pay.py": source, "atg-intent.toml": "not even = = TOML"})
+    done = run_pytest()
+    assert done.returncode == 0, done.stdout
+    assert "= atg-intent =" not in done.stdout
