@@ -9,6 +9,7 @@ MODELS = {
     "predictor": "train or fine-tune the transition predictor",
     "ablations": "run the predictor's ablations and noise tests",
     "words": "train word vectors on apps' text",
+    "captioner": "train the icon captioner",
 }
 
 

@@ -1,0 +1,1 @@
+"""What pictures say: the text on a screenshot, and what an icon stands for."""

@@ -1,0 +1,1 @@
+"""Training the captioner. Nothing here is imported to caption an icon."""
