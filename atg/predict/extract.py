@@ -51,8 +51,7 @@ def launches_of(app: App, *, with_triggers: bool) -> dict[tuple[int, int], Trans
 def _activity(app: App, screen: Screen, summariser: Summariser) -> Activity:
     manifest = app.project.manifest
     declared = manifest.activities[screen.name]
-    parts = [screen, *app.graph.shown_with(screen)]
-    widgets = [widget for part in parts for widget in app.screens.tree(part).walk()]
+    widgets = list(app.screens.tree(screen).walk())
     return Activity(
         name=screen.name,
         summary=summariser.activity(screen.name, app.screens.title(screen), widgets),

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import multiprocessing
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,8 +53,7 @@ class Extractor:
         met = {line.partition("\t")[0] for line in lines} | {s.app for s in read_set(folder)}
         paths = [path for path in app_folders(apps) if path.name not in met and path != folder]
         skipped = []
-        for done, path in enumerate(paths, 1):
-            result = self._within_limit(path)
+        for done, (path, result) in enumerate(self._results(paths), 1):
             if isinstance(result, Sample):
                 name, line = GRAPHS, msgspec.json.encode(result)
             else:
@@ -64,19 +64,31 @@ class Extractor:
             progress(done, len(paths))
         return skipped
 
-    def _within_limit(self, path: Path) -> Sample | str:
-        """A process of its own is the one way to stop an analysis and free its memory."""
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            try:
-                return pool.apply_async(self._extract, [path]).get(self.seconds)
-            except multiprocessing.TimeoutError:
-                return f"took more than {self.seconds:g} seconds"
-            except ServerError:
-                raise
-            except Exception as error:  # one app must not end hours of work
-                return str(error) if isinstance(error, InputError) else f"failed: {error!r}"
+    def _results(self, paths: list[Path]) -> Iterator[tuple[Path, Sample | str]]:
+        """Each app's sample, or why it has none. Only a process can be stopped at a time limit."""
+        pending = deque(paths)
+        while pending:
+            with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=20) as worker:
+                while pending:
+                    path = pending.popleft()
+                    try:
+                        yield path, worker.apply_async(self._attempt, [path]).get(self.seconds)
+                    except multiprocessing.TimeoutError:
+                        yield path, f"took more than {self.seconds:g} seconds"
+                        break
 
-    def _extract(self, path: Path) -> Sample:
+    def _attempt(self, path: Path) -> Sample | str:
+        chat = Chat(*self.server, self.cache) if self.server else None
+        try:
+            return self._extract(path, Summariser(chat, None))
+        except ServerError:
+            raise
+        except InputError as error:
+            return str(error).replace(str(path), "its folder")
+        except Exception as error:  # one app must not end hours of work
+            return f"failed: {error!r}"
+
+    def _extract(self, path: Path, summariser: Summariser) -> Sample:
         app = App.load(path, cache=self.cache)
         names = [screen.name for screen in activities_of(app)]
         if not 2 <= len(names) <= MOST_ACTIVITIES:
@@ -85,8 +97,6 @@ class Extractor:
         transitions = launches_of(app, with_triggers=True)
         if not transitions and not confirmed:
             raise InputError("no launch between its activities was found")
-        chat = Chat(*self.server, self.cache) if self.server else None
-        summariser = Summariser(chat, None)
         launches = tuple(
             Launch(*ends, t.trigger.cls.rpartition(".")[2], summariser.widget(t.trigger))
             if t.trigger
