@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -29,6 +29,9 @@ _FUNCTION = re.compile(
 _BASE = re.compile(r"\bclass \w++[^{:]{0,200}?(?:\bextends|:)\s*+([\w.]++)")
 _LITERAL = re.compile(r"\b([A-Z]\w*+)(?:\.class|::class|>\s?[({])")
 _CALL = re.compile(r"\b([A-Z]\w*+)\.(?!class\b|this\b)[a-z]\w*+\s?[({]")
+_STARTS = re.compile(r"[sS]tartActivit|\.launch\(")
+_DEFERS = re.compile(r"PendingIntent|TaskStackBuilder|Shortcut|SHORTCUT|ComponentEnabled")
+BEFORE, AFTER = 150, 400  # the characters around a class literal that tell what it is for
 # A name that more files declare, such as ViewHolder or Builder, leads nowhere in particular.
 MOST_DECLARATIONS = 3
 
@@ -39,9 +42,11 @@ class _File:
     words: set[str]
     base: str | None
     literals: set[str]
-    calls: set[str]
     strings: set[str]
-    helpers: set[tuple[str, str]]  # a function, and a class literal in it
+    started: Set[str] = frozenset()
+    deferred: Set[str] = frozenset()
+    calls: Set[str] = frozenset()
+    helpers: Set[tuple[str, str]] = frozenset()  # a function, and a class literal in it
 
 
 def find_mentions(
@@ -75,17 +80,25 @@ def _read(path: str, text: str) -> _File:
     if path.endswith(".xml"):
         words = set(_WORD.findall(text := _DESIGN_TIME.sub("", text)))
         names = {stem, f"{stem.title().replace('_', '')}Binding"}
-        return _File(names, words, None, words, set(), set(_STRING.findall(text)), set())
+        return _File(names, words, None, words, set(_STRING.findall(text)))
     strings = set(_STRING.findall(text))
     literals = list(_LITERAL.finditer(text))
     base = _BASE.search(text)
+
+    def near(signs: re.Pattern[str]) -> set[str]:
+        return {
+            at[1] for at in literals if signs.search(text, at.start() - BEFORE, at.end() + AFTER)
+        }
+
     return _File(
         declares={stem, *_TYPE.findall(text), *_TOP_FUNCTION.findall(text)},
         words=set(_WORD.findall(text)),
         base=simple_name(base[1]) if base else None,
         literals={found[1] for found in literals} | {simple_name(s) for s in strings if "." in s},
-        calls=set(_CALL.findall(text)),
         strings=strings,
+        started=near(_STARTS),
+        deferred=near(_DEFERS),
+        calls=set(_CALL.findall(text)),
         helpers=set(_helpers(text, literals)) if literals else set(),
     )
 
@@ -169,7 +182,7 @@ class _Web:
                 answering[action].add(position)
                 answering[constant].add(position)
 
-        def among(table: Mapping[str, set[int]], names: set[str]) -> set[int]:
+        def among(table: Mapping[str, set[int]], names: Set[str | None]) -> set[int]:
             return set().union(*(table[name] for name in table.keys() & names))
 
         def through_helpers(path: str) -> set[str]:
@@ -180,6 +193,9 @@ class _Web:
         files = self._files.items()
         return {
             "literal": {path: among(known_as, file.literals) for path, file in files},
+            "started": {path: among(known_as, file.started) for path, file in files},
+            "deferred": {path: among(known_as, file.deferred) for path, file in files},
+            "base": {path: among(known_as, {file.base}) for path, file in files},
             "helper": {path: among(known_as, through_helpers(path)) for path, _ in files},
             "call": {path: among(known_as, file.calls) for path, file in files},
             "name": {path: among(known_as, file.words) for path, file in files},

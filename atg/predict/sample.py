@@ -5,7 +5,17 @@ from __future__ import annotations
 from msgspec import Struct
 
 # How code that an activity leads to can mention another activity; see mentions.py.
-MENTION_KINDS = ("literal", "helper", "call", "name", "action", "guest")
+MENTION_KINDS = (
+    "literal",
+    "started",
+    "deferred",
+    "helper",
+    "call",
+    "base",
+    "name",
+    "action",
+    "guest",
+)
 # In a row of mentions, a digit counts the files between, and this says that none was found.
 FAR = 5
 

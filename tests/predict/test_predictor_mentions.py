@@ -21,6 +21,8 @@ def home_to_editor(home, others=()):
         ("open(Editor::class.java)", "literal"),
         ("open<Editor>()", "literal"),
         ('open("org.app.Editor")', "literal"),
+        ("startActivity(Intent(this, Editor::class.java))", "started"),
+        ("PendingIntent.getActivity(Intent(this, Editor::class.java))", "deferred"),
         ("Editor.show(this)", "call"),
         ('Intent("org.app.EDIT")', "action"),
         ("Editor.EXTRA", "name"),

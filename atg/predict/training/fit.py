@@ -28,6 +28,7 @@ Progress = Callable[[int, int], None]
 CONSISTENCY_WEIGHT = 1.0
 LABEL_TRUST = 0.9  # bootstrapping takes the rest of each label from the prediction
 FEWEST_APPS = 3
+MISS_RATE = 0.05  # the share of launches that the static analysis is taken to miss
 
 
 def choose_device(wanted: str | None) -> str:
@@ -89,10 +90,12 @@ class Run:
                 progress(self.epoch, self.settings.epochs)
 
     def threshold(self) -> float:
-        return self.validation.best_threshold(self.validation.answer(self.network))
+        """The one to use on whole graphs, which lack far fewer launches than an exam hides."""
+        return self.validation.best_threshold(self.validation.answer(self.network), MISS_RATE)
 
     def figures(self) -> Figures:
-        return self.test.figures(self.test.answer(self.network), self.threshold())
+        threshold = self.validation.best_threshold(self.validation.answer(self.network))
+        return self.test.figures(self.test.answer(self.network), threshold)
 
     def baselines(self) -> dict[str, Figures]:
         return {

@@ -10,7 +10,7 @@ import torch
 from numpy.typing import NDArray
 
 from atg.predict.features import Pairs
-from atg.predict.training.batches import Example, Question, join
+from atg.predict.training.batches import FOLDS, Example, Question, join
 from atg.predict.training.network import Network
 
 Scores = NDArray[Any]
@@ -62,9 +62,9 @@ class Exam:
         values = [average_precision(part, labels) for part, labels in parts if labels.any()]
         return float(np.mean(values)) if values else 0.0
 
-    def best_threshold(self, scores: Scores) -> float:
-        """The middle one of the thresholds that give the best F1."""
-        f1 = self._at(scores, THRESHOLDS)[2]
+    def best_threshold(self, scores: Scores, missing: float = 1 / FOLDS) -> float:
+        """The middle of the thresholds with the best F1, were that share of launches hidden."""
+        f1 = self._at(scores, THRESHOLDS, missing * FOLDS)[2]
         best = np.flatnonzero(f1 == f1.max())
         return round(float(THRESHOLDS[best[len(best) // 2]]), 3)
 
@@ -80,17 +80,19 @@ class Exam:
         }
         return {name: round(float(value), 4) for name, value in figures.items()}
 
-    def _at(self, scores: Scores, thresholds: Scores) -> tuple[Scores, Scores, Scores]:
-        true = np.sort(scores[self._labels])
-        right = len(true) - np.searchsorted(true, thresholds)
-        said = len(scores) - np.searchsorted(np.sort(scores), thresholds)
-        f1 = 2 * right / np.maximum(said + len(true), 1)
-        return right / np.maximum(said, 1), right / max(len(true), 1), f1
+    def _at(self, scores: Scores, thresholds: Scores, weight: float = 1) -> list[Scores]:
+        """Precision, recall and F1 at each threshold. A hidden launch counts `weight` times."""
+        right = weight * _reaching(scores[self._labels], thresholds)
+        said = right + _reaching(scores[~self._labels], thresholds)
+        true = weight * self._labels.sum()
+        return [right / np.maximum(total, 1e-9) for total in (said, true, (said + true) / 2)]
 
 
 def average_precision(scores: Scores, labels: Pairs) -> float:
     """Tied pairs share the precision of their whole group, so their order earns nothing."""
-    true = np.sort(scores[labels])
-    right = len(true) - np.searchsorted(true, true)
-    said = len(scores) - np.searchsorted(np.sort(scores), true)
-    return float(np.mean(right / said))
+    true = scores[labels]
+    return float(np.mean(_reaching(true, true) / _reaching(scores, true)))
+
+
+def _reaching(scores: Scores, thresholds: Scores) -> Scores:
+    return len(scores) - np.searchsorted(np.sort(scores), thresholds)
