@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,14 +12,14 @@ from atg.errors import Problem
 from intention.scripts.project import MAX_FILE_BYTES, files_under, shown
 
 from .edits import Change
-from .outline import UnsafeEditError, language_of
+from .outline import LANGUAGES, UnsafeEditError
 
 
 def read_sources(paths: Sequence[Path]) -> dict[str, bytes]:
     """Each Python and Java file under the paths, once, by its path from the current folder."""
     sources, seen = {}, set()
-    for path in (file for top in paths for file in (files_under(top) if top.is_dir() else [top])):
-        if language_of(path.name) and (real := os.path.realpath(path)) not in seen:
+    for path in _files(paths):
+        if (real := os.path.realpath(path)) not in seen:
             seen.add(real)
             with suppress(OSError):  # whoever reads the tests reports it
                 if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
@@ -38,6 +38,14 @@ def write_all(changes: Sequence[Change]) -> list[Problem]:
         except OSError as error:
             problems.append(Problem(change.file, f"cannot be written: {error.strerror}"))
     return problems
+
+
+def _files(paths: Sequence[Path]) -> Iterator[Path]:
+    for path in paths:
+        if path.is_dir():
+            yield from (file for file in files_under(path) if file.suffix in LANGUAGES)
+        else:
+            yield path
 
 
 def _write(change: Change) -> None:

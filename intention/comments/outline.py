@@ -34,7 +34,9 @@ class Language:
 
 
 def language_of(file: str) -> Language | None:
-    return LANGUAGES.get(PurePath(file).suffix.lower())
+    """As for reading tests, a file of no known kind is taken for a Python script."""
+    suffix = PurePath(file).suffix
+    return None if suffix == ".feature" else LANGUAGES.get(suffix, LANGUAGES[".py"])
 
 
 def _outline_python(source: bytes) -> Outline:

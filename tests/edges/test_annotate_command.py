@@ -110,11 +110,11 @@ def test_feature_files_are_never_rewritten(shop, write, cli):
 def test_flat_script_keeps_its_first_lines(shop, write, cli):
     head = "#!/usr/bin/env python\n# coding: utf-8\n"
     body = "from appium import webdriver\ndriver = webdriver.Remote('')\n"
-    write({"pay.py": head + body + "driver.find_element('id', 'b1').click()\n"})
-    cli("annotate", "pay.py")
-    assert Path("pay.py").read_text().startswith(head)
-    assert commented_lines("pay.py")[-1].endswith(".click()")
-    assert cli("annotate", "pay.py", "--check").code == 0
+    write({"pay": head + body + "driver.find_element('id', 'b1').click()\n"})
+    cli("annotate", "pay")
+    assert Path("pay").read_text().startswith(head)
+    assert commented_lines("pay")[-1].endswith(".click()")
+    assert cli("annotate", "pay", "--check").code == 0
 
 
 def test_method_that_two_classes_inherit_gets_one_set_of_comments(shop, write, cli):
