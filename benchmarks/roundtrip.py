@@ -40,9 +40,10 @@ def run(bench: Bench) -> dict[str, float]:
             print(f"{name:32} {count_comments(changed)} comment lines in {len(changed)} files")
             second_ran, second = annotate(bench, copy, tests, "--app", app)
             removal_ran, last = annotate(bench, copy, tests, "--remove")
+        is_gherkin = all(test["file"].endswith(".feature") for test in case["tests"])
         results = {
             "ran_cleanly": first_ran and second_ran and removal_ran,
-            "annotated": bool(changed),
+            "annotated_unless_gherkin": bool(changed) or is_gherkin,
             "second_run_changed_nothing": second == first,
             "restored": last == original,
         }
