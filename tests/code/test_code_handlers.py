@@ -117,7 +117,7 @@ TAPS = {
     "parent": ("id-binding", "title", kotlin("binding.card.setOnClickListener { open() } // here")),
     "toggle": ("id-binding", "gift", kotlin(
         "binding.gift.setOnCheckedChangeListener { _, on -> wrap(on) } // here")),
-    "radio group": ("id-binding", "small", kotlin(
+    "radio group": ("item-click", "small", kotlin(
         "binding.sizes.setOnCheckedChangeListener { _, id -> resize(id) } // here")),
     "annotation": ("onclick-annotation", "pay_now", java(
         "", "@OnClick({R.id.other, R.id.pay_now}) void pay() { send(); } // here")),

@@ -66,7 +66,12 @@ class Flow:
             for callee in code.callees(parent, context.this):
                 if parameter := parameter_for(site, callee):
                     inside = is_element or "vararg" in parameter.modifiers
-                    yield parameter, context.enter(parent), inside
+                    made = code.constructed_by(parent) if parent.name[:1].isupper() else None
+                    yield (
+                        parameter,
+                        context.enter(parent)._replace(this=made or context.this),
+                        inside,
+                    )
 
     def _reads(self, variable: Site) -> list[Site]:
         reads = [use for use in self.code.references(variable) if not is_written(use)]
@@ -79,9 +84,9 @@ class Flow:
     def _returns(self, method: Site, context: Context) -> list[tuple[Site, Context]]:
         if context.calls and context.calls[-1].name == method.name:
             return [(context.calls[-1], context._replace(calls=context.calls[:-1]))]
-        is_getter = "get" in method.modifiers
-        callers = self.code.references(method) if is_getter else self.code.callers(method)
-        return [(call, context) for call in callers[:MAX_CALLERS]]
+        if "get" in method.modifiers:
+            return [(use, context) for use in self._reads(method)]
+        return [(call, context) for call in self.code.callers(method)[:MAX_CALLERS]]
 
     def _from_object(self, site: Site, context: Context) -> Iterator[_State]:
         parent = site.parent

@@ -17,8 +17,12 @@ from atg.model import Event, Handler, Place, Role, Screen, Widget
 if TYPE_CHECKING:
     from atg.app import App
 
-# These take a touch themselves, so it never gets to the view around them.
-_CONSUMING = (Role.BUTTON, Role.FIELD, Role.TOGGLE, Role.SLIDER, Role.LIST, Role.DROPDOWN)
+# These take a touch themselves. The views around them hear of it only as an event of an item.
+_CONSUMING = (
+    *(Role.BUTTON, Role.FIELD, Role.TOGGLE, Role.RADIO, Role.SLIDER, Role.DROPDOWN, Role.LIST),
+    *(Role.MENU_ITEM, Role.TAB, Role.UP, Role.DRAWER_BUTTON, Role.OVERFLOW),
+)
+MAX_ROW_PARTS = 20
 
 
 class Handlers:
@@ -31,20 +35,28 @@ class Handlers:
         """The handler of the widget on this screen, or else that of the nearest view around it."""
         key = (widget, screen, event)
         if key not in self._found:
-            self._found[key] = self._search(widget, screen, event)
+            self._found[key] = self._search(*key) or self._of_only_part(*key)
         return self._found[key]
 
     def trigger_of(self, site: Site) -> Widget | None:
         """The widget in whose handler a piece of code runs."""
         return self._triggers.of(site)
 
+    def _of_only_part(self, row: Widget, screen: Screen | None, event: Event) -> Handler | None:
+        """A test that taps a row with no listener counts on hitting the one part that has one."""
+        parts = [part for part in row.walk() if part.id][:MAX_ROW_PARTS]
+        found = {self._search(part, screen, event) for part in parts if row.role is Role.ROW}
+        found.discard(None)
+        return found.pop() if len(found) == 1 else None
+
     def _search(self, touched: Widget, screen: Screen | None, event: Event) -> Handler | None:
         doubtful = None
-        for widget in _receivers(touched, event):
-            query = Query(
-                self._app, widget, touched, screen, event, Scope(self._app, widget, screen)
-            )
+        for widget, is_taken in _receivers(touched):
+            scope = Scope(self._app, widget, screen)
+            query = Query(self._app, widget, touched, screen, event, scope)
             for template in templates():
+                if is_taken and not getattr(template, "HEARS_ITEMS", False):
+                    continue
                 ranked = _ranked(query, template.find(query))
                 if ranked:
                     rank, response = max(ranked, key=lambda found: found[0])
@@ -76,12 +88,13 @@ def _ranked(query: Query, responses: Iterator[Response]) -> list[tuple[Rank, Res
     return [(rank, response) for rank, response in ranks if rank is not None]
 
 
-def _receivers(touched: Widget, event: Event) -> Iterator[Widget]:
-    """The views that may get the event, in the order in which Android offers it."""
+def _receivers(touched: Widget) -> Iterator[tuple[Widget, bool]]:
+    """The views that may hear of an event, and whether one below has taken the touch."""
+    taker: Widget | None = None
     for widget in touched.lineage():
-        yield widget
-        is_consuming = widget.role in _CONSUMING and widget.place is not None
-        if event is Event.TEXT and widget.place is not None:
+        is_same_item = taker is not None and taker.key is not None and taker.key == widget.key
+        yield widget, taker is not None and not is_same_item
+        if widget.role is Role.LIST and widget.declared is not None:
             return
-        if is_consuming and widget.attributes.get("clickable") != "false" and not widget.key:
-            return
+        if widget.role in _CONSUMING and widget.attributes.get("clickable") != "false":
+            taker = taker or widget

@@ -13,6 +13,7 @@ from atg.link.handlers.branches import (
     branches_in,
     comes_from_caller,
 )
+from atg.link.handlers.listeners import responses
 from atg.link.handlers.query import Query, Response
 from atg.source.facts import Call, Lambda, Literal, Res, Switch
 
@@ -83,6 +84,9 @@ def _forwarded(query: Query, response: Response, depth: int = 0) -> Response:
     if len([f for f in code.invoked(call) if not _is_preview(f.site)]) > 1:
         given = (f for f in code.invoked(call, context) if isinstance(f.node, Lambda))
         options = [Response(f.site, f.context) for f in given]
+    elif call.name == response.body.name and not code.targets(call):
+        options = responses(code, call.receiver, context, lambda name: name == call.name)
+        options = [option for option in options if option.body is not response.body]
     else:
         methods = code.callees(call)
         options = [Response(method, context.enter(call)) for method in methods]

@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from atg.link.code import Site
-from atg.model import Screen, ScreenKind, Widget
+from atg.model import Role, Screen, ScreenKind, Widget
 
 if TYPE_CHECKING:
     from atg.app import App
 
 Rank = tuple[int, ...]
+_NEAREST = 100
 
 
 def binding_class(layout: str) -> str:
@@ -37,6 +38,7 @@ class Scope:
         """The screen's own class, then the classes that inflate the widget's resource."""
         users = (site.owner for site in self.inflations(self.resources[:1]))
         found = [self.own_class, *(cls for cls in users if not self._is_foreign(cls))]
+        found += self.host_classes if self._is_for_host else []
         return list(dict.fromkeys(filter(None, found)))
 
     @cached_property
@@ -51,10 +53,26 @@ class Scope:
             return {}
         files = dict.fromkeys((cls.file for cls in self._app.screens.classes(self._screen)), 1)
         lineage = self._code.ancestors(self.own_class) if self.own_class else []
-        files |= {cls.file: 100 - distance for distance, cls in reversed(list(enumerate(lineage)))}
+        files |= {
+            cls.file: _NEAREST - distance for distance, cls in reversed(list(enumerate(lineage)))
+        }
+        if self._is_for_host:
+            bases = (base for host in self.host_classes for base in self._code.ancestors(host))
+            files = dict.fromkeys((base.file for base in bases), 1) | files
         if self._screen.place:
             files.setdefault(self._screen.place.file, 2)
         return files
+
+    @property
+    def _is_for_host(self) -> bool:
+        """Whether the activity may respond although the widget is a fragment's."""
+        widget = self._widget
+        return widget.role in (Role.UP, Role.DRAWER_BUTTON) or "onClick" in widget.attributes
+
+    @property
+    def own_files(self) -> list[str]:
+        """The files that name the very resource which declares the widget."""
+        return [file for file, nearness in self.resource_files.items() if nearness == _NEAREST]
 
     @cached_property
     def resource_files(self) -> dict[str, int]:
@@ -64,9 +82,9 @@ class Scope:
             for word in _words_for(resource):
                 for file in self._code.files_naming(word):
                     if self._names(file, resource):
-                        files.setdefault(file, 100 - distance)
+                        files.setdefault(file, _NEAREST - distance)
         if self._widget.place and self._widget.resource is None:
-            files.setdefault(self._widget.place.file, 100)
+            files.setdefault(self._widget.place.file, _NEAREST)
         return files
 
     def _names(self, file: str, resource: str) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property
 from atg.link.code import Code, Context, Site, Value
 from atg.link.handlers.events import FINDS_VIEW
 from atg.link.handlers.scope import Scope
-from atg.model import Widget
+from atg.model import Role, Widget
 from atg.source.facts import Call, Member, Name, Res, simple_name
 
 BINDS_FIELD = ("BindView", "Bind", "InjectView", "ViewById", "ViewInject", "BindViews")
@@ -17,11 +17,18 @@ BINDS_FIELD = ("BindView", "Bind", "InjectView", "ViewById", "ViewInject", "Bind
 def ids_of(widget: Widget) -> list[str]:
     """The ids that code may know a widget by. A menu row's is its item's, not its own."""
     resource = widget.resource or ""
+    if is_home(widget):
+        return ["home"]
     if resource.startswith("xml/") or widget.id_package == "":
         return []
     is_declared = resource.startswith("layout/") or not (widget.key or "call" in widget.attributes)
     own = (widget.id, widget.attributes.get("own_id")) if is_declared else ()
     return list(dict.fromkeys(filter(None, (*own, widget.key))))
+
+
+def is_home(widget: Widget) -> bool:
+    """Whether it is the button that a menu's listener knows as `android.R.id.home`."""
+    return widget.role is Role.DRAWER_BUTTON or (widget.role is Role.UP and widget.key == "home")
 
 
 def binding_field(id_name: str) -> str:
@@ -39,17 +46,14 @@ class Views:
     def id_uses(self) -> list[Site]:
         """Each `R.id.x` that names the widget."""
         widget = self._widget
-        is_framework = widget.id_package == "android" or (widget.key == "home" and not widget.place)
+        is_framework = is_home(widget) or (widget.id_package == "android" and not widget.key)
         return [
             site
             for name in self._ids
             for site in self._code.sites(name, self._scope.likely_files(name))
             if isinstance(site.node, Res)
             and site.node.type == "id"
-            and (
-                bool(widget.key and widget.place)
-                or (site.node.package == "android") == is_framework
-            )
+            and (site.node.package == "android") == is_framework
         ]
 
     @cached_property
@@ -80,7 +84,7 @@ class Views:
 
     def _generated_fields(self) -> list[Site]:
         """Uses of the fields that view binding, data binding and Kotlin synthetics generate."""
-        if not (self._widget.resource or "").startswith("layout/"):
+        if self._widget.declared is None or self._widget.resource is None:
             return []
         words = dict.fromkeys(word for name in self._ids for word in (binding_field(name), name))
         return [

@@ -1,6 +1,7 @@
 """The ways in which an app ties a widget to its code, one module each.
 
-A module here is a template: it has a NAME, a PRIORITY (lower is tried first) and `find`.
+A module here is a template: it has a NAME, a PRIORITY (lower is tried first) and `find`. With
+HEARS_ITEMS, it is also asked about the views around a button that has taken the touch.
 """
 
 from __future__ import annotations

@@ -61,11 +61,29 @@ def _callback(side: str | None) -> Callable[[str], bool]:
 def _replacements(query: Query, maker: Site, side: str) -> list[Response]:
     """A listener set on the shown dialog's button takes the place of the builder's."""
     code = query.code
+    fetches = _fetched_from_dialog(query, side) or _fetched_nearby(query, maker, side)
+    uses = [(call.site, use) for call in fetches for use in code.flow(call).uses]
+    return list(registered(query, uses))
+
+
+def _fetches(call: Site, side: str) -> bool:
+    return call.name in _FETCHERS and any(side in arg.name.lower() for arg in call.args)
+
+
+def _fetched_from_dialog(query: Query, side: str) -> list[Value]:
+    origin = query.app.screens.origin(query.screen) if query.screen else None
+    uses = query.code.flow(origin).uses if origin else []
+    return [use for use in uses if _fetches(use.site, side)]
+
+
+def _fetched_nearby(query: Query, maker: Site, side: str) -> list[Value]:
+    """Where the dialog comes back from the framework, as in `getDialog()` or `onShow`."""
+    code = query.code
     fetches = [
         call
         for name in _FETCHERS
         for call in code.sites(name, [maker.file])
-        if call.args and side in call.args[0].name.lower() and call.owner is maker.owner
+        if _fetches(call, side) and call.owner is maker.owner
     ]
     beside = [call for call in fetches if (maker.method or maker) in call.lineage()]
     is_dialog_class = any("Dialog" in base for base in code.library_bases(maker.owner))
@@ -73,8 +91,7 @@ def _replacements(query: Query, maker: Site, side: str) -> list[Response]:
     rivals = [s for s in code.sites(maker.name, [maker.file]) if s.node.line > maker.node.line]
     limit = min((rival.node.line for rival in rivals), default=None)
     mine = [call for call in after if limit is None or call.node.line <= limit]
-    chosen = mine or (fetches if is_dialog_class and not beside else [])
-    return list(registered(query, [(call, use) for call in chosen for use in code.flow(call).uses]))
+    return [Value(call) for call in mine or (fetches if is_dialog_class and not beside else [])]
 
 
 def _own_branch(response: Response, side: str | None) -> Response:

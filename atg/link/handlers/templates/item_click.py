@@ -1,4 +1,4 @@
-"""An item listener on a list, spinner, tab bar or navigation view."""
+"""A listener by which a list, spinner, tab bar, radio group or toolbar reports on its items."""
 
 from __future__ import annotations
 
@@ -7,12 +7,15 @@ from collections.abc import Iterator
 
 from atg.link.handlers.listeners import registered
 from atg.link.handlers.query import Query, Response
+from atg.link.handlers.templates.onclick_annotation import find as annotated
 from atg.model import Event, Role
 
 NAME = "item-click"
 PRIORITY = 70
+HEARS_ITEMS = True
 
-_ABOUT_ITEMS = re.compile("Item|Tab|Child|Group|ContextMenu")
+_ABOUT_ITEMS = re.compile("Item|Tab|Child|Group|ContextMenu|Checked|Toggle|Query")
+_ITEM_ANNOTATIONS = ("OnItemClick", "OnItemLongClick", "OnItemSelected", "ItemClick", "ItemSelect")
 _OVERRIDES = {
     Event.TAP: ("onListItemClick", "onChildClick"),
     Event.LONG_PRESS: ("onListItemLongClick", "onCreateContextMenu"),
@@ -23,6 +26,7 @@ def find(query: Query) -> Iterator[Response]:
     if query.widget is query.touched and query.widget.role is not Role.DROPDOWN:
         return
     found = list(registered(query, query.views.uses, lambda name: bool(_ABOUT_ITEMS.search(name))))
+    found += [r for r in annotated(query) if r.body.annotation(*_ITEM_ANNOTATIONS)]
     yield from found
     is_outermost = query.widget.role is Role.LIST or (
         query.widget.parent is None and query.widget.repeats

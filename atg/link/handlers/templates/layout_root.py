@@ -4,26 +4,43 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from atg.link.code import Site, Value
+from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.handlers.listeners import registered
 from atg.link.handlers.query import Query, Response
 from atg.link.handlers.scope import binding_class
 from atg.link.handlers.views import binding_of
+from atg.model import Role, Widget
+from atg.source.facts import (
+    Member,
+    Name,
+)
 
 NAME = "layout-root"
 PRIORITY = 60
 
-_ROOT_NAMES = ("itemView", "root", "getRoot", "convertView", "containerView")
-
 
 def find(query: Query) -> Iterator[Response]:
-    widget, parent = query.widget, query.widget.parent
-    is_root = parent is None or parent.resource != widget.resource or widget.repeats
-    if not is_root or not ((widget.resource or "").startswith("layout/") or widget.repeats):
+    widget, code = query.widget, query.code
+    is_root = widget.parent is None or widget.parent.resource != widget.resource
+    if not (_is_row(widget) or (is_root and (widget.resource or "").startswith("layout/"))):
         return
-    roots = _inflated(query) + _named_roots(query)
-    uses = [(anchor, use) for anchor, root in roots for use in query.code.flow(root).uses]
+    roots = _inflated(query) + _binding_roots(query)
+    roots += [(query.maker.site, query.maker)] if query.maker else []
+    holders = _view_holders(query, [root for _, root in roots])
+    if _is_row(widget):
+        roots += _item_views(query, holders)
+    uses = [
+        (anchor, use)
+        for anchor, root in roots
+        for use in code.flow(root).uses
+        if not holders or _serves(query, use.site.owner, holders)
+    ]
     yield from registered(query, uses, lambda name: "Item" not in name)
+
+
+def _is_row(widget: Widget) -> bool:
+    in_list = widget.parent is not None and "adapter" in widget.parent.attributes
+    return widget.repeats or widget.role is Role.ROW or in_list
 
 
 def _inflated(query: Query) -> list[tuple[Site, Value]]:
@@ -36,35 +53,54 @@ def _inflated(query: Query) -> list[tuple[Site, Value]]:
     return found
 
 
-def _named_roots(query: Query) -> list[tuple[Site, Value]]:
-    """`holder.itemView`, `binding.root` and the view that an adapter's `getView` returns."""
-    code, found = query.code, []
-    adapters = _adapter_files(query)
-    for name in _ROOT_NAMES:
-        files = [f for f in code.files_naming(name) if f in adapters or _is_own(query, f)]
-        for site in code.sites(name, files):
-            binding = binding_of(code, site)
-            if binding is None:
-                is_root = name not in ("root", "getRoot") and query.widget.repeats
-            else:
-                is_root = binding == binding_class((query.widget.resource or "").partition("/")[2])
-            if is_root and site.name == name:
-                found.append((site, Value(site)))
-    for method in code.sites("getView", [f for f in code.files_naming("getView") if f in adapters]):
+def _binding_roots(query: Query) -> list[tuple[Site, Value]]:
+    wanted = binding_class((query.widget.resource or "").partition("/")[2])
+    files = query.code.files_naming(wanted)
+    roots = (site for name in ("root", "getRoot") for site in query.code.sites(name, files))
+    return [(site, Value(site)) for site in roots if binding_of(query.code, site) == wanted]
+
+
+def _view_holders(query: Query, roots: list[Value]) -> list[Site]:
+    """The classes whose constructors are handed the root."""
+    passed = (held.site.passed_to for root in roots for held in query.code.flow(root).holders)
+    classes = (
+        call.cls if call.name == "super" else query.code.constructed_by(call)
+        for call in filter(None, passed)
+    )
+    found = list(dict.fromkeys(cls for cls in classes if cls and _is_holder(query, cls)))
+    bases = {base for cls in found for base in query.code.ancestors(cls)[1:]}
+    return [cls for cls in found if cls not in bases]
+
+
+def _is_holder(query: Query, cls: Site) -> bool:
+    return any(base.endswith("ViewHolder") for base in query.code.library_bases(cls))
+
+
+def _serves(query: Query, cls: Site | None, holders: list[Site]) -> bool:
+    """False for the view holder of another kind of row."""
+    if cls is None or not _is_holder(query, cls):
+        return True
+    return any(cls in query.code.ancestors(holder) for holder in holders)
+
+
+def _item_views(query: Query, holders: list[Site]) -> list[tuple[Site, Value]]:
+    """`holder.itemView`, and the view that an adapter's `getView` returns."""
+    code = query.code
+    names = (widget.attributes.get("adapter") for widget in query.widget.lineage())
+    adapter = code.class_named(next(filter(None, names), ""))
+    owners = [cls for cls in (adapter, *holders) if cls]
+    files = [base.file for cls in owners for base in code.ancestors(cls)]
+    files = list(dict.fromkeys([*files, *query.scope.own_files]))
+    this = Context(this=holders[0] if len(holders) == 1 else None)
+    found = [
+        (site, Value(site, this if site.receiver is None else ANYWHERE))
+        for site in code.sites("itemView", files)
+        if isinstance(site.node, Name | Member)
+        and not (
+            holders and site.receiver and not _serves(query, code.class_of(site.receiver), holders)
+        )
+    ]
+    for method in code.sites("getView", files):
         if method.method is method and method.parts("params"):
             found += [(method, value) for value in code.values(method)]
     return found
-
-
-def _is_own(query: Query, file: str) -> bool:
-    return query.scope.resource_files.get(file) == max(
-        query.scope.resource_files.values(), default=0
-    )
-
-
-def _adapter_files(query: Query) -> list[str]:
-    names = (widget.attributes.get("adapter") for widget in query.widget.lineage())
-    adapter = (
-        query.code.class_named(next(filter(None, names), "")) if query.widget.repeats else None
-    )
-    return [cls.file for cls in query.code.ancestors(adapter)] if adapter else []

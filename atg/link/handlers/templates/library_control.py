@@ -1,11 +1,11 @@
-"""A part of a toolbar, search field or introduction, which the library reports by a callback."""
+"""A part of a search field, selection bar or introduction, which the library reports by a callback."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from atg.link.code import Context, Value
-from atg.link.handlers.listeners import attached_by, registered
+from atg.link.handlers.listeners import attached_by
 from atg.link.handlers.query import Query, Response
 from atg.model import Event, Role
 
@@ -32,7 +32,7 @@ _OVERRIDES = {
 def find(query: Query) -> Iterator[Response]:
     widget = query.widget
     event = Event.TEXT if widget.role is Role.FIELD else Event.TAP
-    if widget.place is not None or query.event is not event:
+    if widget.declared is not None or query.event is not event:
         return
     name = widget.id or widget.description or ""
     if name in _SETTERS:
@@ -42,11 +42,6 @@ def find(query: Query) -> Iterator[Response]:
                 yield response.tied_at(use.site)
     elif name in _OVERRIDES:
         yield from query.overridden(_OVERRIDES[name])
-    elif widget.role in (Role.UP, Role.DRAWER_BUTTON):
-        setters = query.calls_nearby("setNavigationOnClickListener")
-        yield from registered(query, [(use.site, use) for use in setters])
-        yield from query.overridden("onSupportNavigateUp", "onNavigateUp")
-        yield from _drawer_toggles(query)
 
 
 def _in_helpers(query: Query, setter: str) -> list[Value]:
@@ -57,11 +52,3 @@ def _in_helpers(query: Query, setter: str) -> list[Value]:
         for caller in (query.code.callers(call.method) if call.method else ())
         if caller.file in query.scope.screen_files
     ]
-
-
-def _drawer_toggles(query: Query) -> Iterator[Response]:
-    """`toggle.onOptionsItemSelected(item)`, by which the button opens the drawer."""
-    for call in query.calls_nearby("onOptionsItemSelected"):
-        receiver = call.site.receiver
-        if receiver and "toggle" in receiver.name.lower():
-            yield Response(call.site)

@@ -10,6 +10,7 @@ from atg.model import Event, Role, Widget
 
 NAME = "menu-item"
 PRIORITY = 80
+HEARS_ITEMS = True
 
 _SETTERS = (
     "setNavigationItemSelectedListener",

@@ -12,6 +12,7 @@ from atg.model import Event
 
 NAME = "preference"
 PRIORITY = 45
+HEARS_ITEMS = True
 
 _SHARED = (
     "onPreferenceTreeClick",
