@@ -34,7 +34,8 @@ class Graph:
         self._trigger = cache(self._find_trigger)
 
     def into(self, screen: Screen) -> list[Transition]:
-        return [link.transition for link in self._links(screen)]
+        found = (link.transition for link in self._links(screen))
+        return [transition for transition in found if transition.kind is TransitionKind.LAUNCH]
 
     def out_of(self, screen: Screen) -> list[Transition]:
         entries = (t for target in self._candidates(screen) for t in self.into(target))
@@ -80,7 +81,7 @@ class Graph:
         screens = self._app.screens.all()
         found = []
         for done, screen in enumerate(screens, 1):
-            found += [replace(it, trigger=self.trigger(it)) for it in self.into(screen)]
+            found += [replace(it, trigger=self.trigger(it)) for it, *_ in self._links(screen)]
             if progress:
                 progress(done, len(screens))
         links = (link for screen in screens for link in self._links(screen))
@@ -94,14 +95,15 @@ class Graph:
 
     def activity_transitions(self, with_triggers: bool = True) -> list[Transition]:
         """One launch and one return at most for each pair of activities."""
-        best: dict[tuple[Screen, Screen], Transition] = {}
+        best: dict[tuple[Screen, Screen, TransitionKind], Transition] = {}
         for link, own in self._activity_launches:
-            ends = (link.transition.source, link.transition.target)
-            if ends not in best or (with_triggers and best[ends].trigger is None):
-                trigger = self.trigger(own) if with_triggers else None
-                if trigger or ends not in best:
-                    best[ends] = replace(link.transition, trigger=trigger)
-        return _ordered([*best.values(), *self._activity_returns])
+            key = (link.transition.source, own.target, own.kind)
+            kept = best.setdefault(key, link.transition)
+            if with_triggers and kept.trigger is None and (trigger := self.trigger(own)):
+                best[key] = replace(link.transition, trigger=trigger)
+        for it in self._activity_returns:
+            best.setdefault((it.source, it.target, it.kind), it)
+        return _ordered(list(best.values()))
 
     @cached_property
     def _activity_launches(self) -> list[tuple[Link, Transition]]:

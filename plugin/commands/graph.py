@@ -44,6 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         screens=sorted({*app.screens.all(), *ends}),
         transitions=transitions,
         activity_transitions=app.graph.activity_transitions() + predicted,
+        runtime_names=_runtime_names(app),
     )
     warn_of(app.problems)
     if arguments.format == "json":
@@ -53,6 +54,12 @@ def run(arguments: argparse.Namespace) -> int:
             {"text": report.text, "dot": report.dot, "mermaid": report.mermaid}[arguments.format]()
         )
     return CLEAN
+
+
+def _runtime_names(app: App) -> dict[str, str]:
+    activities = app.project.manifest.activities.values()
+    nesting = {it.name: it.attributes.get("name", "").count("$") for it in activities}
+    return {name: "$".join(name.rsplit(".", depth)) for name, depth in nesting.items()}
 
 
 def _predicted(app: App, arguments: argparse.Namespace) -> list[Transition]:

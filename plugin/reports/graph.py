@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from itertools import groupby
 from typing import Any
@@ -13,7 +13,7 @@ from atg.model import Origin, Place, Screen, ScreenKind, Transition, TransitionK
 
 from ..output import count, printable
 
-_PACKAGE = re.compile(r"^(\w+\.)*[a-z_]\w*\.")
+_PACKAGE = re.compile(r"^(\w+\.)*[a-z_]\w*\.(?=\w)")
 _DOT_SHAPES = {ScreenKind.ACTIVITY: "box", ScreenKind.DIALOG: "note", ScreenKind.MENU: "folder"}
 
 
@@ -22,15 +22,21 @@ class GraphReport:
     screens: Sequence[Screen]
     transitions: Sequence[Transition]
     activity_transitions: Sequence[Transition]
+    runtime_names: Mapping[str, str]  # as Appium reports an activity, with "$" in a nested class
 
     def document(self) -> dict[str, Any]:
+        names = self.runtime_names
         return {
             "screens": [
-                {"name": _name(screen), "kind": screen.kind.value, "place": _place(screen.place)}
+                {
+                    "name": names.get(screen.name, screen.name),
+                    "kind": screen.kind.value,
+                    "place": _place(screen.place),
+                }
                 for screen in self.screens
             ],
-            "transitions": [_edge(t) | _evidence(t) for t in self.transitions],
-            "activity_transitions": [_edge(t) for t in self.activity_transitions],
+            "transitions": [_edge(t, names) | _evidence(t) for t in self.transitions],
+            "activity_transitions": [_edge(t, names) for t in self.activity_transitions],
         }
 
     def text(self) -> str:
@@ -77,19 +83,10 @@ class GraphReport:
         return [(transition, label) for (*_, label), transition in arrows.items()]
 
 
-def _name(screen: Screen) -> str:
-    """An activity goes by the name that the manifest and Appium use, with "$" in a nested class."""
-    if screen.kind is not ScreenKind.ACTIVITY:
-        return screen.name
-    package = _PACKAGE.match(screen.name)
-    start = package.end() if package else 0
-    return screen.name[:start] + screen.name[start:].replace(".", "$")
-
-
-def _edge(transition: Transition) -> dict[str, Any]:
+def _edge(transition: Transition, names: Mapping[str, str]) -> dict[str, Any]:
     return {
-        "from": _name(transition.source),
-        "to": _name(transition.target),
+        "from": names.get(transition.source.name, transition.source.name),
+        "to": names.get(transition.target.name, transition.target.name),
         "kind": transition.kind.value,
         "source": transition.origin.value,
         "probability": round(transition.probability, 3),

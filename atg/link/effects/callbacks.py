@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from atg.link.code import Code, Context, Site, Value
 from atg.link.effects import vocabulary as words
-from atg.link.effects.outcomes import subject, verb
+from atg.link.effects.outcomes import verb
+from atg.link.screens.reading import target_of
 from atg.source.facts import Call, Lambda, MethodRef, This
 
 MAX_IMPLEMENTATIONS = 3  # with more, a call of an interface says nothing about this caller
@@ -73,7 +74,7 @@ class Callbacks:
 
     def observers(self, use: Site) -> list[Value]:
         """The code that watches the LiveData, flow or channel to which this gives a value."""
-        stream = subject(use) if words.EMITS.fullmatch(verb(use)) else None
+        stream = target_of(use).receiver if words.EMITS.fullmatch(verb(use)) else None
         field = stream and self._code.declaration(stream)
         if not field or not field.is_field:
             return []

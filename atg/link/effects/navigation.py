@@ -8,8 +8,9 @@ from atg.link.code import Context, Site, Value
 from atg.link.effects import vocabulary as words
 from atg.link.effects.destinations import Destinations
 from atg.link.effects.intents import Intents, is_null
-from atg.link.effects.outcomes import Outcome, opening, operands, subject, verb
+from atg.link.effects.outcomes import Outcome, opening, operands, verb
 from atg.link.effects.routes import Routes
+from atg.link.screens.reading import target_of
 from atg.model import EffectKind, Screen, ScreenKind
 from atg.source.facts import Call, ClassLiteral, Lambda, Res
 
@@ -30,7 +31,7 @@ class Navigation:
         name = verb(use)
         if words.CLOSES.fullmatch(name):
             return self._closing(use)
-        if self.starts(use):
+        if self.starts(use) and not words.ATTACHES.fullmatch(name):
             return self._starting(use, context)
         if getattr(use.node, "constructs", None):
             return opening(self.made_by(use, context))
@@ -60,8 +61,17 @@ class Navigation:
             return bool(self.intents.in_type_arguments(use))
         if words.KEEPS.fullmatch(name) or not words.MAY_START.fullmatch(name):
             return False
-        is_own_intent = name == "setIntent" and use.receiver is None
-        return not is_own_intent and not self._code.targets(use)
+        if words.ATTACHES.fullmatch(name):
+            return self._is_attached(use)
+        return isinstance(use.node, Call) and not self._code.targets(use)
+
+    def _is_attached(self, use: Site) -> bool:
+        """Whether an intent is given to a widget, and not kept as a variable or an activity's."""
+        target = target_of(use)
+        if self._code.targets(use) or self._code.declaration(target):
+            return False
+        is_extension = target.method and getattr(target.method.node, "extends", None)
+        return bool(self._code.receiver_of(target) or is_extension)
 
     def _starting(self, call: Site, context: Context) -> list[Outcome]:
         found = opening(self.intents.in_type_arguments(call) + self.library_activities(call))
@@ -98,7 +108,7 @@ class Navigation:
         return found
 
     def _closing(self, call: Site) -> list[Outcome]:
-        holder = _name_of(subject(call))
+        holder = _name_of(call.receiver)
         if not isinstance(call.node, Call) or words.NOT_A_SCREEN.fullmatch(holder):
             return []
         if not all(map(_overrides, self._code.targets(call))):

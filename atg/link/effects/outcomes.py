@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from atg.link.code import Site
+from atg.link.screens.reading import target_of
 from atg.model import EffectKind, Screen
 from atg.source.facts import Assign
 
@@ -21,14 +22,9 @@ def opening(screens: list[Screen]) -> list[Outcome]:
 
 def verb(use: Site) -> str:
     """The name of a call, or of the property that an assignment sets."""
-    return use.children[0].name if isinstance(use.node, Assign) else use.name
+    return target_of(use).name
 
 
 def operands(use: Site) -> list[Site]:
     """The arguments of a call, or the value that an assignment gives."""
     return use.children[1:] if isinstance(use.node, Assign) else use.args
-
-
-def subject(use: Site) -> Site | None:
-    """What a call is made on, or whose property an assignment sets."""
-    return (use.children[0] if isinstance(use.node, Assign) else use).receiver

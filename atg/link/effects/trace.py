@@ -168,7 +168,7 @@ class Trace:
 
 
 def _may_return(fork: Site) -> bool:
-    ends = (branch.children[-1:] + [branch] for branch in fork.children[1:])
+    ends = ([*branch.children[-1:], branch] for branch in fork.children[1:])
     return any(isinstance(site.node, facts.Return) for sites in ends for site in sites)
 
 

@@ -16,15 +16,19 @@ NOT_A_SCREEN = re.compile(r"(?i).*(mode|snack|toast|anim|stream|task|span|progre
 
 # Library calls that open the intent or class that they are given, if they are given one.
 MAY_START = re.compile(
-    r"(start|launch|open)\w*|(set|with)Intent|setContent|setOnClickIntent|navigateUpTo"
+    r"(start|launch|open)\w*|(set|with)Intent|intent|setContent|setOnClickIntent|navigateUpTo"
 )
+# Of those, the ones that leave it to a later tap on a setting, a menu item or a tab.
+ATTACHES = re.compile(r"(set|with)Intent|intent|setOnClickIntent")
 STARTS_TYPE = re.compile(r"(?i)(start|launch|open|show|go|navigate)\w*|\w*activity\w*")
 MAKES_INTENT = re.compile(r"Intent|\w*[iI]ntent(For|Of)?|make(Main|Restart)Activity\w*")
 AIMS_INTENT = re.compile(r"setClass(Name)?|setComponent|component")
 SETS_ACTION = re.compile(r"setAction|action")
 SETS_DATA = re.compile(r"setData(AndType|AndNormalize)?|data")
 # Their result stands for one of their arguments, or for their receiver.
-WRAPS = re.compile(r"ComponentName|createChooser|forName|parse|get(Canonical)?Name|name|java")
+WRAPS = re.compile(
+    r"ComponentName|arrayOf|createChooser|forName|parse|get(Canonical)?Name|name|java"
+)
 # They keep an intent or a class for something other than opening it now.
 KEEPS = re.compile(
     r"getActivit(y|ies)\w*|getPendingIntent|addNextIntent\w*|addParentStack|put\w*|setResult"
@@ -84,7 +88,7 @@ RUNS_AT_ONCE = re.compile(
 )
 STARTS_TASK = re.compile(r"execute(OnExecutor)?|start")
 TASK_METHODS = ("run", "onPreExecute", "doInBackground", "onPostExecute")
-CALLS_BACK = re.compile(r"run|call|accept|invoke|on[A-Z]\w*")
+CALLS_BACK = re.compile(r"run|call|accept|apply|invoke|on[A-Z]\w*")
 
 EMITS = re.compile(r"(set|post)Value|value|emit|tryEmit|send|trySend|offer|onNext|call|update")
 AS_STREAM = re.compile(r"(as|receiveAs|consumeAs)\w*(Flow|LiveData)|flowWithLifecycle|hide")
@@ -93,6 +97,9 @@ AS_STREAM = re.compile(r"(as|receiveAs|consumeAs)\w*(Flow|LiveData)|flowWithLife
 GESTURE = re.compile(
     r"(?i).*(click|selected|touch|onkey|press|swipe|button|items$|submit|editoraction|tap$"
     r"|positive|negative|neutral|setaction$|preferencechange|checkedchange|navigateup).*"
+)
+GOES_BACK = re.compile(
+    r"(handleOn|on)BackPressed|on(Support)?NavigateUp|setNavigationOnClickListener|BackHandler"
 )
 LIFECYCLE = (
     "onAttach",

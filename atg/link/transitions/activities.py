@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from atg.link.code import Site, Value
+from atg.link.code import Context, Site, Value
 from atg.link.effects import vocabulary as words
 from atg.link.effects.intents import is_intent, is_private, own_links
 from atg.link.effects.navigation import helper_names
-from atg.link.effects.outcomes import operands, subject, verb
+from atg.link.effects.outcomes import operands, verb
+from atg.link.screens.reading import target_of
 from atg.link.transitions.links import Opening
 from atg.model import HOLE, Screen
-from atg.source.facts import Assign, Call, ClassLiteral, Literal, Return
+from atg.source.facts import Assign, Call, ClassLiteral, Lambda, Literal, Return
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -85,19 +86,20 @@ class ActivityOpenings:
                     found.append(opening)
                 elif use and words.KEEPS.fullmatch(verb(use)):
                     is_kept = True
-                elif made and holder.site.passed_to and not self._code.targets(use or holder.site):
-                    lost.append(opening)
-                elif (
-                    holder.context.calls
-                    and not made
-                    and isinstance(holder.site.parent.node, Assign)
-                ):
+                elif self._is_lost(holder, made):
                     lost.append(opening)
                 for further in self._carrying(holder, use):
                     is_new = all(further != known for known, _ in carriers)
                     if is_new and len(carriers) < MAX_CARRIERS:
                         carriers.append((further, made))
         yield from found or ([] if is_kept else lost[:1])
+
+    def _is_lost(self, holder: Value, made: Site | None) -> bool:
+        """Whether an intent is handed to a library, or a class is stored by an object."""
+        user = holder.site.parent
+        if made:
+            return bool(user and holder.site.passed_to and not self._code.targets(user))
+        return bool(user and holder.context.calls and isinstance(user.node, Assign))
 
     def _use_of(self, holder: Site) -> Site | None:
         """The call or assignment that takes a value, or the call that is made on it."""
@@ -113,17 +115,28 @@ class ActivityOpenings:
         parent = site.parent
         if parent is None:
             return
-        if words.WRAPS.fullmatch(parent.name) or (use and is_intent(use)):
+        is_joined = getattr(parent.node, "op", "") in ("+", "template", "array")
+        if is_joined or words.WRAPS.fullmatch(parent.name) or (use and is_intent(use)):
             yield Value(parent, context)
-        elif getattr(parent.node, "op", "") in ("+", "template"):
-            yield Value(parent, context)
-        elif use and any(p.fullmatch(verb(use)) for p in _SETTERS):
-            target = subject(use) or self._code.receiver_of(use.children[0] if _sets(use) else use)
+        elif use and any(setter.fullmatch(verb(use)) for setter in _SETTERS):
+            target = self._code.receiver_of(target_of(use))
             made = [v for v in self._code.values(target, context) if is_intent(v.site)]
             yield from made or self._code.values(target, context)[:1]
+        elif use and site.passed_to:
+            yield from self._lambda_parameters(site, use, context)
         elif isinstance(parent.node, Return) and parent.method and not context.calls:
             # A factory has any number of callers, and each of them gets this target.
             yield from map(Value, self._code.callers(parent.method))
+
+    def _lambda_parameters(self, argument: Site, call: Site, context: Context) -> Iterator[Value]:
+        functions = self._code.invoked(call, context)
+        if words.CALLS_BACK.fullmatch(call.name) and not functions:
+            functions = self._code.values(call.receiver, context)
+        position = call.args.index(argument)
+        for function in (f.site for f in functions if isinstance(f.node, Lambda)):
+            for parameter in (function.parts("params") or [function])[position : position + 1]:
+                uses = self._code.references(parameter)
+                yield from (Value(use, context.enter(call)) for use in uses)
 
     def _family(self, mention: Site, start: Site) -> Site | None:
         cls = mention.owner
@@ -131,7 +144,3 @@ class ActivityOpenings:
 
 
 _SETTERS = (words.AIMS_INTENT, words.SETS_ACTION, words.SETS_DATA)
-
-
-def _sets(use: Site) -> bool:
-    return isinstance(use.node, Assign)

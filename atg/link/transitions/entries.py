@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from atg.link.code import Site
+from atg.link.screens.reading import target_of
 from atg.link.transitions.activities import ActivityOpenings
 from atg.link.transitions.declared import Declared
 from atg.link.transitions.links import Link, Opening
-from atg.link.transitions.owners import Owners, is_in_listener
+from atg.link.transitions.occasions import goes_back, is_in_listener, needs_gesture
+from atg.link.transitions.owners import Owners
 from atg.link.transitions.parts import PartOpenings
-from atg.model import Screen, ScreenKind, Transition
+from atg.model import Screen, ScreenKind, Transition, TransitionKind
+from atg.source.facts import Assign, Variable
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -42,8 +46,8 @@ class Entries:
             yield from self._attributed(self._activities.of(target), target)
             yield from self.declared.searches(target)
         else:
-            sites = self.parts.of_class(target)
-            yield from self._attributed((Opening((site,)) for site in sites), target)
+            openings = (it for site in self.parts.of_class(target) for it in self._showings(site))
+            yield from self._attributed(openings, target)
         yield from self.declared.in_resources(target)
         yield from self._navigated(target)
 
@@ -51,9 +55,9 @@ class Entries:
         """A dialog, menu or drawer with no class of its own."""
         screens = self._app.screens
         if origin := screens.origin(target):
-            yield from self._attributed(
-                [Opening((*origin.context.calls[-1:], origin.site))], target
-            )
+            calls = origin.context.calls[-1:]
+            openings = [Opening((*calls, origin.site))] if calls else self._showings(origin.site)
+            yield from self._attributed(openings, target)
             return
         holder = screens.owner(target)
         if place := target.place or holder.place:
@@ -87,10 +91,28 @@ class Entries:
                 owners = self.owners.of(opening.path[start], opening.family)
                 for screen, climbed in owners:
                     path = (*climbed, *opening.path[start + 1 :])
-                    listener = next(filter(is_in_listener, reversed(path)), None)
-                    is_automatic = listener is None and not self.owners.needs_gesture(path[0])
-                    place = (listener or path[0]).place
-                    transition = Transition(screen, target, place=place, is_automatic=is_automatic)
-                    yield Link(transition, path, opening.made)
+                    yield self._link(screen, target, path)._replace(made=opening.made)
                 if owners:
                     break
+
+    def _link(self, source: Screen, target: Screen, path: tuple[Site, ...]) -> Link:
+        code = self._app.code
+        is_return = target.kind is ScreenKind.ACTIVITY and goes_back(code, path)
+        transition = Transition(
+            source,
+            target,
+            TransitionKind.RETURN if is_return else TransitionKind.LAUNCH,
+            place=next(filter(is_in_listener, reversed(path)), path[0]).place,
+            is_automatic=not is_return and not needs_gesture(code, path),
+        )
+        return Link(transition, path)
+
+    def _showings(self, made: Site) -> list[Opening]:
+        """Where a dialog is shown, if it is kept in a field until then, or else where it is made."""
+        code = self._app.code
+        holders = (site for site in made.lineage() if isinstance(site.node, Assign | Variable))
+        holder = next(holders, None)
+        field = holder and (holder if holder.is_field else code.declaration(target_of(holder)))
+        is_kept = field and field.is_field and holder and holder.method is made.method
+        shows = [call for call in code.calls_on(made) if call.name == "show"] if is_kept else []
+        return [Opening((site,)) for site in shows or [made]]

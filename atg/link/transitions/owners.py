@@ -6,21 +6,24 @@ object. A shared helper therefore belongs only to the screens that really call i
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from atg.link.code import Site
 from atg.link.effects import vocabulary as words
 from atg.link.effects.branches import Branches
+from atg.link.transitions.occasions import is_callback, is_in_listener, member_of
 from atg.model import Screen
-from atg.source.facts import CONSTRUCTOR, Call, Lambda, Method, This
+from atg.source.facts import CONSTRUCTOR, Call, Method, This, simple_name
 
 if TYPE_CHECKING:
     from atg.app import App
 
 MAX_HOPS = 10
 MAX_STOPS = 400
+
+_BACKGROUND = re.compile(r".*(Service|Application|Provider|Worker)")
 
 
 class Owner(NamedTuple):
@@ -38,9 +41,10 @@ class Owners:
         self._app = app
         self._code = app.code
         self._branches = Branches(app.code)
+        self._activities = {simple_name(name) for name in app.project.manifest.activities}
         self._step = cache(self._step_from)
         self._heirs = cache(self._heirs_of)
-        self.needs_gesture = cache(self._needs_gesture)
+        self._makers = cache(self._makers_of)
 
     def of(self, site: Site, family: Site | None = None) -> list[Owner]:
         classes = frozenset([family, *self._code.subclasses(family)]) if family else None
@@ -70,26 +74,33 @@ class Owners:
         if routed := self._app.effects.navigation.routes.around(site):
             return [routed]
         if _is_static(member):
-            return [_Stop(user) for user in self._users(member, site)]
+            found: list[Screen | _Stop] = [_Stop(user) for user in self._users(member, site)]
+            return found + self._activities_in(member.parts("params")) * (is_loose and bool(found))
         heirs = [cls for cls in self._heirs(member) if stop.classes is None or cls in stop.classes]
         screens = [screen for cls in heirs if (screen := self._app.screens.of_class(cls))]
         if screens and not self._code.subclasses(member.owner):
             return list(screens)
-        users = [] if _is_lifecycle(member) else self._users(member, site)
-        found: list[Screen | _Stop] = []
-        if _is_callback(member) or not users:
-            found += screens
-            if _is_callback(member) or "private" not in member.modifiers:
-                found += (maker for cls in heirs for maker in self._makers(cls))
-        elif is_loose:
-            found += screens
-        is_placed = bool(found)
+        if not screens and (served := self._activities_in(member.owner.parts("fields"))):
+            return served
+        users = [] if member.name in words.LIFECYCLE else self._users(member, site)
+        found = list(screens) if is_callback(member) or is_loose or not users else []
+        if is_callback(member) or is_in_listener(site) or not users:
+            found += (maker for cls in heirs for maker in self._makers(cls, is_loose))
+        is_placed = bool(found) and not is_loose
         for user in users:
             if self._is_own_call(user, member):
                 found.append(_Stop(user, frozenset(heirs)))
-            elif is_loose or not is_placed:
+            elif not is_placed:
                 found.append(_Stop(user))
-        return found if found or not is_loose else list(self._app.screens.around(site))
+        return found
+
+    def _activities_in(self, variables: list[Site]) -> list[Screen | _Stop]:
+        """The activities for which a helper is written, as the types of its variables show."""
+        written = ((getattr(v.node, "type", None) or "", v) for v in variables)
+        names = ((simple_name(text), v) for text, v in written if "static" not in v.modifiers)
+        classes = (self._code.find_class(name, v) for name, v in names if name in self._activities)
+        leaves = (cls for cls in classes if cls and not self._code.subclasses(cls))
+        return [screen for cls in leaves if (screen := self._app.screens.of_class(cls))]
 
     def _users(self, member: Site, site: Site) -> list[Site]:
         if member.is_field or "get" in member.modifiers:
@@ -108,17 +119,29 @@ class Owners:
         mine, theirs = member.owner, user.owner
         return mine in self._code.ancestors(theirs) or theirs in self._code.ancestors(mine)
 
-    def _makers(self, cls: Site) -> Iterator[Screen | _Stop]:
-        """The code that constructs a class other than a screen, and the layouts that hold it."""
-        if self._app.screens.of_class(cls):
-            return
+    def _makers_of(self, cls: Site, is_loose: bool) -> list[_Stop]:
+        """The code that constructs a helper or inflates a view; loosely, that which holds one."""
+        if self._app.screens.of_class(cls) or self._runs_in_background(cls):
+            return []
         if not cls.name:
-            yield _Stop(cls.parent or cls)
-            return
-        for site in self._code.sites(cls.name):
-            if isinstance(site.node, Call) and self._code.constructed_by(site) is cls:
-                yield _Stop(site)
-        yield from (_Stop(site) for site in self.layout_uses(cls.qualified))
+            return [_Stop(cls.parent or cls)]
+        calls = (site for site in self._code.sites(cls.name) if isinstance(site.node, Call))
+        found = [call for call in calls if self._code.constructed_by(call) is cls]
+        found += self.layout_uses(cls.qualified)
+        if is_loose:
+            users = (c for f in self._code.files_naming(cls.name) for c in self._code.classes_in(f))
+            fields = (field for user in users for field in user.parts("fields"))
+            found += (field for field in fields if self._holds(field, cls))
+        return [_Stop(site) for site in found]
+
+    def _holds(self, field: Site, cls: Site) -> bool:
+        named = getattr(field.node, "type", None) or self._code.sites_under(field, cls.name)
+        is_named = cls.name in named if isinstance(named, str) else bool(named)
+        return is_named and self._code.class_of(field) is cls
+
+    def _runs_in_background(self, cls: Site) -> bool:
+        """Services and their kin outlive screens. A receiver that a screen makes does not."""
+        return any(map(_BACKGROUND.fullmatch, self._code.library_bases(cls)))
 
     def _heirs_of(self, member: Site) -> list[Site]:
         """The concrete classes whose objects run this member."""
@@ -158,69 +181,10 @@ class Owners:
             resources += [holder for holder in holders if holder not in resources]
         return found
 
-    def _needs_gesture(self, site: Site) -> bool:
-        """Whether code runs only after a gesture, as far as its own file tells."""
-        pending = [site]
-        for current in pending:
-            if is_in_listener(current):
-                continue
-            member = member_of(current)
-            named = self._code.sites(member.name, [member.file]) if member else []
-            callers = [call for call in named if isinstance(call.node, Call) and call.method]
-            if member is None or _is_callback(member) or not callers:
-                if member is None or not _takes_view(member):
-                    return False
-            pending += [call for call in callers if call not in pending]
-        return True
-
-
-def member_of(site: Site) -> Site | None:
-    """The method or field of a named class, or of the file, that holds a site."""
-    for inner in site.lineage():
-        holder = inner.parent
-        if holder and holder.kind and (holder.name or holder.kind in ("file", "companion")):
-            return inner if not inner.kind else None
-    return None
-
-
-def is_in_listener(site: Site) -> bool:
-    for scope in site.lineage():
-        if isinstance(scope.node, Method):
-            names = [scope.name, *(annotation.name for annotation in scope.parts("annotations"))]
-        elif isinstance(scope.node, Lambda) and (call := scope.passed_to):
-            labels = dict(zip(call.args, getattr(call.node, "arg_names", ()), strict=False))
-            names = [call.name, labels.get(scope) or ""]
-        else:
-            continue
-        if any(map(words.GESTURE.fullmatch, names)):
-            return True
-    return False
-
 
 def _is_static(member: Site) -> bool:
-    holder = member.cls
-    if {"static", "enum"} & set(member.modifiers):
-        return True
-    return holder.kind in ("file", "companion", "object", "enum")
-
-
-def _is_lifecycle(member: Site) -> bool:
-    return member.name in words.LIFECYCLE
-
-
-def _is_callback(member: Site) -> bool:
-    if member.is_field:
-        return True
-    is_marked = "override" in member.modifiers or any(
-        annotation.name.startswith(("On", "Override", "Subscribe"))
-        for annotation in member.parts("annotations")
-    )
-    return is_marked or member.name == CONSTRUCTOR or _is_lifecycle(member)
-
-
-def _takes_view(member: Site) -> bool:
-    """The shape of a method that a layout names in `android:onClick`."""
-    return [getattr(param.node, "type", "") for param in member.parts("params")] == ["View"]
+    is_shared = member.cls.kind in ("file", "companion", "object", "enum")
+    return is_shared or "static" in member.modifiers
 
 
 def _is_inflated(binding: Site) -> bool:

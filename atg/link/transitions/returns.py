@@ -29,7 +29,7 @@ class Returns:
     def between_activities(self, launches: Iterable[Link]) -> Iterator[Transition]:
         """From each activity to those that may lie below it, and to its declared parent."""
         for link in launches:
-            if not self._ends_source(link):
+            if link.transition.kind is TransitionKind.LAUNCH and not self._ends_source(link):
                 yield reverse(link.transition)
         for activity in self._declared.values():
             child = self._app.screens.of_class(activity.name)
