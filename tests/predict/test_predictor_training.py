@@ -45,7 +45,7 @@ def test_numpy_gives_the_scores_of_torch(tmp_path, design, device):
     settings = replace(BRIEF, design=design)
     run = Run(SAMPLES, settings, device)
     run.fit()
-    run.export(tmp_path / "weights")
+    run.export(tmp_path / "weights", run)
     sample = synthetic_sample(99, size=250)  # more pairs than numpy takes at once
     example = example_of(sample, settings)
     asked = unknown_pairs(example.found)
@@ -110,12 +110,12 @@ def test_a_resumed_run_gives_the_bytes_of_an_unbroken_one(tmp_path):
 
     whole = Run(SAMPLES, BRIEF, "cpu")
     whole.fit()
-    whole.export(tmp_path / "whole")
+    whole.export(tmp_path / "whole", whole)
     with pytest.raises(KeyboardInterrupt):
         Run(SAMPLES, BRIEF, "cpu").fit(tmp_path / "checkpoint", stop)
     resumed, epochs = Run(SAMPLES, BRIEF, "cpu"), []
     resumed.fit(tmp_path / "checkpoint", lambda done, _: epochs.append(done))
-    resumed.export(tmp_path / "resumed")
+    resumed.export(tmp_path / "resumed", resumed)
     assert epochs == [3]
     assert (tmp_path / "resumed").read_bytes() == (tmp_path / "whole").read_bytes()
     with pytest.raises(InputError, match="delete it"):
@@ -138,7 +138,8 @@ def test_the_command_fine_tunes_the_shipped_weights(tmp_path, capsys):
     )
     assert 0 < np.abs(after["pair.weight"] - before["pair.weight"]).max() < 0.01
     assert card["is_fine_tuned"]
-    assert card["apps"] == {"training": 14, "validation": 2, "test": 4}
+    assert card["apps"] == 20
+    assert card["trial"]["apps"] == {"training": 14, "validation": 2, "test": 4}
     assert sorted(path.name for path in tmp_path.iterdir()) == ["set", "tuned.safetensors"]
 
 

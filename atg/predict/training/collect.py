@@ -95,8 +95,6 @@ class Extractor:
             raise InputError(f"it needs 2 to {MOST_ACTIVITIES} activities, and has {len(names)}")
         confirmed = _confirmed(path / KNOWN_GRAPH, names)
         transitions = launches_of(app, with_triggers=True)
-        if not transitions and not confirmed:
-            raise InputError("no launch between its activities was found")
         launches = tuple(
             Launch(*ends, t.trigger.cls.rpartition(".")[2], summariser.widget(t.trigger))
             if t.trigger

@@ -28,6 +28,7 @@ Progress = Callable[[int, int], None]
 CONSISTENCY_WEIGHT = 1.0
 LABEL_TRUST = 0.9  # bootstrapping takes the rest of each label from the prediction
 FEWEST_APPS = 3
+VALIDATION_SHARE, TEST_SHARE = 0.1, 0.2
 MISS_RATE = 0.05  # the share of launches that the static analysis is taken to miss
 
 
@@ -48,6 +49,8 @@ def prepare(samples: Sequence[Sample], settings: Settings, store: Path | None) -
 
 
 class Run:
+    """A run with `holds_out` measures. One without learns from every app, and has no figures."""
+
     def __init__(
         self,
         samples: Sequence[Sample],
@@ -56,16 +59,21 @@ class Run:
         *,
         start: Model | None = None,
         store: Path | None = None,
+        holds_out: bool = True,
     ) -> None:
-        if len(samples) < FEWEST_APPS:
+        useful = sum(bool(sample.launches or sample.confirmed) for sample in samples)
+        if useful < FEWEST_APPS:
             raise InputError(
                 f"training needs {FEWEST_APPS} apps with a launch between two activities, "
-                f"and {len(samples)} were found"
+                f"and has {useful}"
             )
         self.settings, self.device = settings, device
-        self._split(prepare(samples, settings, store))
+        self._examples = prepare(samples, settings, store)
+        if holds_out:
+            self._split()
         torch.manual_seed(settings.seed)
-        self.network = Network(settings, self.validation.batch).to(device)
+        like = join(self._examples[0].for_scoring(np.random.default_rng(0)), device)
+        self.network = Network(settings, like).to(device)
         if start:
             self._adopt(start)
         self._optimiser = torch.optim.Adam(
@@ -73,7 +81,7 @@ class Run:
         )
         self._is_tuned = start is not None
         self._fingerprint = hashlib.sha256(
-            msgspec.json.encode([settings, samples, start and start.card])
+            msgspec.json.encode([settings, holds_out, samples, start and start.card])
         ).hexdigest()
         self.epoch = 0
 
@@ -106,31 +114,31 @@ class Run:
             for name, rule in BASELINES.items()
         }
 
-    def export(self, path: Path) -> None:
+    def export(self, path: Path, trial: Run) -> None:
+        """Write these weights, with the threshold and figures of a run that held apps out."""
         card = {
             "design": self.settings.design,
-            "threshold": self.threshold(),
+            "threshold": trial.threshold(),
             "settings": self.settings,
-            "apps": self.sizes,
+            "apps": len(self._examples),
             "is_fine_tuned": self._is_tuned,
             "hardware": torch.cuda.get_device_name() if self.device == "cuda" else "CPU",
             "torch": str(torch.__version__),
-            "figures": self.figures(),
-            "baselines": self.baselines(),
+            "trial": {"apps": trial.sizes, "figures": trial.figures(), **trial.baselines()},
         }
         arrays = {name: value.cpu().numpy() for name, value in self.network.state_dict().items()}
         write_weights(path, KIND, arrays, msgspec.to_builtins(card))
 
-    def _split(self, examples: list[Example]) -> None:
-        settings = self.settings
+    def _split(self) -> None:
+        settings, count = self.settings, len(self._examples)
         random = np.random.default_rng(settings.seed)
-        shuffled = [examples[position] for position in random.permutation(len(examples))]
-        tested = max(1, int(settings.test_share * len(examples)))
-        held = tested + max(1, int(settings.validation_share * len(examples)))
+        shuffled = [self._examples[position] for position in random.permutation(count)]
+        tested = max(1, int(TEST_SHARE * count))
+        held = tested + max(1, int(VALIDATION_SHARE * count))
         self.test = Exam(shuffled[:tested], settings.seed, self.device)
         self.validation = Exam(shuffled[tested:held], settings.seed, self.device)
         self._examples = shuffled[held:]
-        self.sizes = {"training": len(examples) - held, "validation": held - tested, "test": tested}
+        self.sizes = {"training": count - held, "validation": held - tested, "test": tested}
         for example in self._examples:
             example.corrupt(settings, random)
 

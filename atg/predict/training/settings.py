@@ -15,8 +15,6 @@ class Settings(Struct, frozen=True):
     weight_decay: float = 1e-5
     dropout: float = 0.3
     apps_a_batch: int = 32
-    validation_share: float = 0.1
-    test_share: float = 0.2
     sampling: Literal["full", "balanced"] = "full"
     # What of a trigger widget is reconstructed; "none" turns that loss off.
     widgets: Literal["both", "type", "summary", "none"] = "both"

@@ -1,5 +1,6 @@
 """Train the transition predictor on a folder of Android projects, or on a training set.
 
+A trial on 70% of the apps gives the threshold and the figures; the weights then learn from all.
 A stopped run goes on where it was when the command is repeated.
 """
 
@@ -63,24 +64,35 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.output.is_dir():
         raise InputError(f"{arguments.output} is a folder: --output names a file")
     require("train", "torch", "torch_geometric")
+    _train(arguments)
+    return CLEAN
+
+
+def _train(arguments: argparse.Namespace) -> None:
     from atg.predict.training.collect import read_set
     from atg.predict.training.fit import Run, choose_device
 
     device = choose_device(arguments.device)
     start = _start(arguments.fine_tune)
+    settings = _settings(arguments, start)
     folder = _extract(arguments)
-    training = Run(read_set(folder), _settings(arguments, start), device, start=start, store=folder)
-    checkpoint = arguments.output.with_name(f"{arguments.output.name}.checkpoint")
-    with progress("epochs") as advance:
-        training.fit(checkpoint, advance)
-    training.export(arguments.output)
-    checkpoint.unlink()
-    print(f"trained on {count(training.sizes['training'], 'app')} on {device}: {arguments.output}")
-    print(f"hidden launches of {count(training.sizes['test'], 'held-out app')}, among all pairs:")
-    for name, figures in {"Predictor": training.figures(), **training.baselines()}.items():
+    samples = read_set(folder)
+    trial = Run(samples, settings, device, start=start, store=folder)
+    final = Run(samples, settings, device, start=start, store=folder, holds_out=False)
+    output = arguments.output
+    checkpoints = []
+    for name, stage in (("trial", trial), ("final", final)):
+        checkpoints.append(output.with_name(f"{output.name}.{name}.checkpoint"))
+        with progress(f"{name} epochs") as advance:
+            stage.fit(checkpoints[-1], advance)
+    final.export(output, trial)
+    for checkpoint in checkpoints:
+        checkpoint.unlink()
+    print(f"hidden launches of {count(trial.sizes['test'], 'held-out app')}, among all pairs:")
+    for name, figures in {"Predictor": trial.figures(), **trial.baselines()}.items():
         precision, f1 = figures["average_precision"], figures["f1"]
         print(f"  {name:34} average precision {precision:.3f}  F1 {f1:.3f}")
-    return CLEAN
+    print(f"wrote {output}, trained on all {len(samples)} apps on {device}")
 
 
 def _extract(arguments: argparse.Namespace) -> Path:
