@@ -30,7 +30,8 @@ def read_scripts(paths: Sequence[Path]) -> tuple[list[Script], list[Problem]]:
         is_folder = path.is_dir()
         root = root_of(path if is_folder else path.parent)
         run = runs.setdefault(root, Run(Project(root, problems)))
-        for file in _candidates(run.project, path) if is_folder else [path]:
+        files = _candidates(run.project, path) if is_folder else _with_features(run.project, path)
+        for file in files:
             if file not in seen:
                 seen.add(file)
                 scripts += _read_file(run, file)
@@ -45,6 +46,14 @@ def _candidates(project: Project, folder: Path) -> Iterator[Path]:
                 yield path
         elif path.suffix in _SUFFIXES:
             yield path
+
+
+def _with_features(project: Project, path: Path) -> Iterator[Path]:
+    yield path
+    module = project.module(path) if path.suffix == ".py" else None
+    for written in python.features(module) if module else ():
+        tail = f"/{written.lstrip('./').rstrip('/')}/"
+        yield from (each for each in project.files(".feature") if tail in f"{each.as_posix()}/")
 
 
 def _read_file(run: Run, path: Path) -> list[Script]:

@@ -211,8 +211,21 @@ class Unit:
 
 def effect(line: int, value: Expr) -> Statement:
     """An expression as a statement. Failing the test ends it, as raising does."""
-    if isinstance(value, Call) and value.name in {"fail", "exit", "skip", "xfail"}:
-        owner = value.receiver.name if isinstance(value.receiver, Name) else None
-        if value.name == "fail" or owner in {"sys", "System", "pytest"}:
+    if isinstance(value, Call):
+        owner = value.receiver.name if isinstance(value.receiver, Name | Attribute) else ""
+        if value.name == "fail" or (value.name == "exit" and owner in {"", "sys", "System"}):
             return Jump(line, "raise")
+        if owner.strip("_").lower() in _LOGGERS and value.name in _LEVELS:
+            # Suites log a lot, and only the calls within a message can be steps.
+            return Do(line, Op("unknown", tuple(filter(_has_call, value.args))))
     return Do(line, value)
+
+
+_LOGGERS = frozenset({"log", "logger", "logging", "out"})
+_LEVELS = frozenset({"log", "debug", "info", "warn", "warning", "error", "trace", "println"})
+
+
+def _has_call(node: Expr) -> bool:
+    if isinstance(node, Op):
+        return any(map(_has_call, node.operands))
+    return not isinstance(node, Const | Name)

@@ -29,6 +29,7 @@ _ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
+_SIGNS = {"more than": ">", "less than": "<"}
 COMPARISONS = frozenset({*_MIRRORED, "!=", "in", "not in"})
 
 
@@ -131,6 +132,9 @@ def _expected(value: object) -> str | None:
 def _compare_reading(relation: str, reading: Reading, other: object) -> object:
     subject = reading.expectation.subject
     if subject == "count" and type(other) is int:
+        if relation == "==":  # a condition may have brought its own
+            relation = _SIGNS.get(reading.expectation.relation, relation)
+            reading = reading.expecting(relation="is")
         if (relation, other) in {("==", 0), ("<", 1), ("<=", 0)}:
             return reading.expecting(subject="shown", is_negated=True)
         if (relation, other) in {(">", 0), (">=", 1)}:
@@ -238,13 +242,13 @@ def _worth(value: object) -> int:
     return 3
 
 
-def picks_member(value: object) -> bool:
-    """Narrow "any member of the list" by a condition on its text, and say whether it did."""
+def picks_member(value: object) -> Element | None:
+    """Narrow "any member of the list" by a condition on its text, and return that member."""
     for reading in value.readings if isinstance(value, Claims) else [value]:
         if isinstance(reading, Reading) and isinstance(member := reading.source, Element):
             asked = reading.expectation
             is_naming = asked.subject in {"text", "description"} and not asked.is_negated
-            if member.is_any and member.locator and is_naming:
+            if member.any_of and member.locator and is_naming:
                 member.locator = replace(member.locator, text=asked.value)
-                return True
-    return False
+                return member
+    return None

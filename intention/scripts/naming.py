@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+from atg.words import split_words
+
 _SECRET = re.compile(
-    r"passw(or)?d|pass ?(code|phrase)|secret|token|mnemonic|contrase|passwort"
+    r"passw(or)?d|pass ?(code|phrase)|secret|token|mnemonic|contrase|passwort|пароль|密码"
     r"|\b(pass|pwd|pw|psw|pswd|pin|pincode|otp|totp|cvv|cvc|ssn|apikey|senha|sandi|parol|sifre)\b"
     r"|\b(seed|recovery) phrase|\b(security|verification|auth|access) code|\bcard (number|no)\b"
     r"|\b(api|access|private|licen[cs]e|auth|ssh|encryption|master|recovery|product|app) key\b"
@@ -14,7 +15,9 @@ _PLAIN_WORDS = frozenset(
     "a an and arg args by content current data e el ele elem element elements elm els expected "  # noqa: SIM905
     "find first for found get i id input item key keys l list loc locator locators m me mobile "
     "new obj of param params path query res result ret s sel selector self send str string t "
-    "target text the this to tuple txt type v val value values w wait we web with x xpath".split()
+    "target text the this to tuple txt type v val value values w wait we web with x xpath "
+    "android automator class contains desc description dynamic expression format object parent "
+    "pattern resource root strategy substring template tpl ui view".split()
 )
 _OTHER_PLATFORMS = frozenset({"ios", "iphone", "ipad", "xcuitest", "mw"})
 _PLATFORM_WORDS = frozenset({"is", "on", "platform", "driver", "device", "os", "running", "for"})
@@ -22,7 +25,7 @@ _PLATFORM_WORDS = frozenset({"is", "on", "platform", "driver", "device", "os", "
 
 @lru_cache(maxsize=8192)
 def words(name: str) -> tuple[str, ...]:
-    return tuple(word.lower() for word in _WORD.findall(name))
+    return tuple(split_words(name))
 
 
 @lru_cache(maxsize=8192)
@@ -33,7 +36,7 @@ def is_secret(name: str) -> bool:
 @lru_cache(maxsize=8192)
 def is_telling(name: str) -> bool:
     """False for names such as `el1` and `locator`, which would fit any value."""
-    return not name.isascii() or not _PLAIN_WORDS.issuperset(words(name))
+    return not _PLAIN_WORDS.issuperset(words(name))
 
 
 @lru_cache(maxsize=8192)
@@ -53,3 +56,7 @@ def means_android(name: str) -> bool | None:
 def key_of(name: str) -> str:
     """One spelling for `sendKeys` and `send_keys`."""
     return name.replace("_", "").lower()
+
+
+def is_page(name_words: tuple[str, ...]) -> bool:
+    return not {"page", "screen", "view", "steps", "po", "activity"}.isdisjoint(name_words[-2:])

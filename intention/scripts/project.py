@@ -1,9 +1,12 @@
 """The files of a suite's project, listed and parsed on demand."""
 
+import operator
 import os
-from collections.abc import Iterable, Iterator
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 from atg.errors import Problem
@@ -16,6 +19,8 @@ _MARKERS = (
     "pyproject.toml", "setup.py", "setup.cfg", "tox.ini", "pytest.ini", "requirements.txt",
     "behave.ini", "atg-intent.toml", "pom.xml", "build.gradle", "build.gradle.kts",
 )  # fmt: skip
+_PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
+_METHOD = re.compile(rb"\n[ \t]+def (\w+)\(")
 _SKIPPED = frozenset({"node_modules", "site-packages", "__pycache__", "venv"})
 _BUILD_OUTPUT = frozenset({"build", "target", "out", "dist"})
 
@@ -72,6 +77,15 @@ class Project:
                 index.setdefault(name, []).append(parent)
         return index
 
+    @cached_property
+    def files_by_method(self) -> dict[str, list[Path]]:
+        """The Python files that define a method of each name."""
+        index: dict[str, list[Path]] = {}
+        for path in self.files(".py"):
+            for name in set(_METHOD.findall(self.read(path) or b"")):
+                index.setdefault(name.decode(), []).append(path)
+        return index
+
     def report(self, path: Path, message: str) -> None:
         self._problems.add(Problem(shown(path), message))
 
@@ -106,7 +120,8 @@ class Project:
         try:
             return None if source is None else lower(source)
         except SyntaxError as error:
-            self.report(path, f"does not parse at line {error.lineno or 1}")
+            language = "Java" if path.suffix == ".java" else _PYTHON
+            self.report(path, f"does not parse as {language} at line {error.lineno or 1}")
         except ValueError:
             self.report(path, "does not parse")
         except (RecursionError, MemoryError):
@@ -169,8 +184,12 @@ def _is_in_package(path: Path) -> bool:
     return (folder / "__init__.py").is_file()
 
 
+def shared_length(one: Sequence[str], other: Sequence[str]) -> int:
+    return sum(1 for _ in takewhile(bool, map(operator.eq, one, other)))
+
+
 def shared_depth(one: Path, other: Path) -> int:
-    return len(os.path.commonprefix([one.parts, other.parts]))
+    return shared_length(one.parts, other.parts)
 
 
 def nearest(paths: Iterable[Path], folder: Path) -> Path | None:

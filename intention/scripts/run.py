@@ -59,16 +59,14 @@ class Run:
     work: int = 0
 
     @contextmanager
-    def initialising(self, owner: Module | Class) -> Iterator[None]:
+    def aside(self, module: Module, touched: set[Module | Class]) -> Iterator[None]:
         """Run code that runs once, whichever test needs it first, and is no step of that test."""
         saved = self.heap, self.trace, self.touched, self.stack, self.injected, self.work
-        owner.uses = set()
-        self.heap, self.trace, self.touched = Heap(), Trace(), owner.uses
+        self.heap, self.trace, self.touched = Heap(), Trace(), touched
         self.stack, self.injected, self.work = [], {}, 0
         try:
             yield
         except OutOfWorkError:
-            module = owner if isinstance(owner, Module) else owner.module
             self.project.report(module.path, "takes too much work to read; part of it is left out")
         finally:
             self.heap, self.trace, self.touched, self.stack, self.injected, self.work = saved

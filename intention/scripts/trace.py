@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from os.path import commonprefix
 
 from atg.model import HOLE, Place
 from intention.model import Action, Call, Expectation, Locator, Operation
 from intention.scripts import naming
-from intention.scripts.values import Claims, Element, Found, Reading, Text, text_of
+from intention.scripts.project import shared_length
+from intention.scripts.values import (
+    Claims,
+    Element,
+    Elements,
+    Found,
+    Module,
+    Reading,
+    Text,
+    text_of,
+)
 
 SHOWN = Expectation()
+_PARTS = re.compile(r"""(['"/\[\]()_])""")
 
 
 @dataclass(eq=False, slots=True)
@@ -30,7 +42,8 @@ class Entry:
 class Trace:
     entries: list[Entry] = field(default_factory=list)
     line: int = 0
-    place: tuple[str, int] = ("", 0)
+    module: Module | None = None  # where the evaluator is now
+    module_line: int = 0
     calls: tuple[Call, ...] = ()
     moment: int = 0  # how many actions there have been
     in_webview: bool = False
@@ -62,13 +75,21 @@ class Trace:
         self.moment += 1
         self.entries.append(Entry(operation))
 
-    def look_up(self, found: Found) -> None:
-        """Note a search that fails the test if it finds nothing."""
+    def look_up(self, found: Found) -> Found:
+        """Note a search that fails the test if it finds nothing, and return what it finds."""
+        if found.locator is None:
+            return found
+        if isinstance(found, Elements) or (isinstance(found, Element) and found.is_lazy):
+            found = type(found)(found.locator, found.apis)  # other steps share the original
+        self._use(found)
         operation = self._operation(Action.CHECK, found, expectation=SHOWN)
         found.lookup = Entry(operation, found, is_lookup=True)
         self.entries.append(found.lookup)
+        return found
 
     def read(self, source: Found | None, subject: str) -> Reading:
+        if isinstance(source, Element) and source.is_lazy:
+            source = self.look_up(source)
         return Reading(source, Expectation(subject), self.moment)
 
     def check(self, claim: Reading | Claims | None) -> None:
@@ -89,7 +110,7 @@ class Trace:
 
     def doubt(self, start: int, end: int | None = None, by: int = 1) -> None:
         for entry in self.entries[start:end]:
-            entry.doubts += by
+            entry.doubts = max(entry.doubts + by, 0)
 
     def doubt_lookups(self, start: int) -> None:
         for entry in self.entries[start:]:
@@ -125,10 +146,10 @@ class Trace:
         """Count a loop's body once: drop its second pass, leaving holes where the two differ."""
         first, second = self.entries[start:middle], self.entries[middle:]
         del self.entries[middle:]
-        for entry, other in zip(
-            (e for e in first if e.acts), (e for e in second if e.acts), strict=False
-        ):
-            entry.operation = _blend(entry.operation, other.operation)
+        if len(first) != len(second):
+            first, second = [e for e in first if e.acts], [e for e in second if e.acts]
+        for entry, other in zip(first, second, strict=False):
+            entry.operation, entry.found = _blend(entry.operation, other.operation), None
 
     def mark_secret(self, start: int) -> None:
         """A function named after a secret, which types one text, types that secret."""
@@ -137,19 +158,25 @@ class Trace:
             typed[0].operation = replace(typed[0].operation, is_secret=True)
 
     def operations(self) -> tuple[Operation, ...]:
+        """The steps, without the searches and checks that only prepare the next one."""
         kept: list[Operation] = []
-        served: set[tuple[str, str]] = set()  # what the operations just ahead search for
+        ahead: dict[tuple[str, str], int] = {}  # what is searched for just ahead, and on what line
         for entry in reversed(self.entries):
             if entry.is_dropped:
                 continue
-            operation = entry.operation
-            searches = _searches(operation.locator)
-            if entry.is_lookup and served.issuperset(searches):
+            operation = _finished(entry)
+            searches = list(_searches(operation.locator))
+            line_ahead = ahead.get(searches[0]) if searches else None
+            if entry.is_lookup and line_ahead is not None:
                 continue
-            served = searches if entry.acts else served | searches
-            if entry.found and entry.is_lookup:  # it may have been given a name since
-                operation = replace(operation, locator=entry.found.locator)
-            kept.append(replace(operation, is_optional=True) if entry.doubts > 0 else operation)
+            if operation.expectation == SHOWN and line_ahead == operation.line:
+                continue
+            if entry.acts:
+                ahead.clear()
+            elif kept and kept[-1].line == operation.line and _same(kept[-1], operation):
+                continue
+            ahead |= dict.fromkeys(searches, operation.line)
+            kept.append(operation)
         return tuple(reversed(kept))
 
     def _use(self, found: Found | None) -> None:
@@ -171,7 +198,7 @@ class Trace:
             expectation=expectation,
             calls=self.calls,
             apis=(*(target.apis if target else ()), *([api] if api else ())),
-            place=Place(*self.place),
+            place=Place(self.module.file, self.module_line) if self.module else None,
         )
 
 
@@ -181,8 +208,19 @@ def _is_secret(text: Text | None, target: Found | None) -> bool:
     return (text is not None and text.is_secret) or any(map(naming.is_secret, names))
 
 
-def _searches(locator: Locator | None) -> set[tuple[str, str]]:
-    return {(locator.by, locator.selector)} | _searches(locator.within) if locator else set()
+def _finished(entry: Entry) -> Operation:
+    operation = entry.operation
+    if entry.is_lookup and entry.found and (locator := entry.found.locator):
+        operation = replace(operation, locator=locator)  # it may have been given a name since
+        if "UiScrollable" in locator.selector:
+            operation = replace(operation, action=Action.SWIPE, expectation=None)
+    return replace(operation, is_optional=True) if entry.doubts else operation
+
+
+def _searches(locator: Locator | None) -> Iterator[tuple[str, str]]:
+    while locator:
+        yield locator.by, locator.selector
+        locator = locator.within
 
 
 def _same(one: Operation, other: Operation) -> bool:
@@ -208,11 +246,10 @@ def _blend(one: Operation, other: Operation) -> Operation:
 
 
 def _common(one: str, other: str) -> str:
-    """The two texts with a hole for the whole words in which they differ."""
+    """The two texts with a hole for the parts in which they differ."""
     if one == other:
         return one
-    head = commonprefix([one, other])
-    tail = commonprefix([one[len(head) :][::-1], other[len(head) :][::-1]])[::-1]
-    head = head[: max(map(head.rfind, "'\"/[(_")) + 1]
-    tail = tail[min((tail.find(mark) for mark in "'\"])_" if mark in tail), default=len(tail)) :]
-    return head + HOLE + tail
+    parts, others = _PARTS.split(one), _PARTS.split(other)
+    head = shared_length(parts, others)
+    tail = shared_length(parts[head:][::-1], others[head:][::-1])
+    return "".join([*parts[:head], HOLE, *parts[len(parts) - tail :]])

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -50,6 +50,11 @@ class Term:
     def last(self) -> str:
         return self.path.rpartition(".")[2]
 
+    def copy(self) -> Term:
+        result = object.__new__(Term)
+        vars(result).update(vars(self))
+        return result
+
 
 UNKNOWN = Term()
 
@@ -85,15 +90,18 @@ class Found:
 
 @dataclass(eq=False)
 class Element(Found):
-    is_any: bool = False  # stands for each member of a list in turn
+    any_of: Elements | None = None  # the list for each of whose members it stands in turn
+    is_lazy: bool = False  # searched for again on each use, like a PageFactory field
 
 
 @dataclass(eq=False)
 class Elements(Found):
+    picked: Locator | None = None  # the member that an enclosing condition has singled out
+
     def member(self, index: object = None) -> Element:
         if isinstance(index, int) and self.locator:
             return Element(replace(self.locator, index=index), self.apis, self.lookup)
-        return Element(self.locator, self.apis, self.lookup, is_any=True)
+        return Element(self.picked or self.locator, self.apis, self.lookup, any_of=self)
 
 
 @dataclass(frozen=True)
@@ -121,6 +129,7 @@ class Module:
     unit: ir.Unit
     variables: Variables = field(default_factory=dict)
     wildcards: list[ir.Import] = field(default_factory=list)
+    visible_classes: dict[str, Class | None] = field(default_factory=dict)  # by qualified name
     uses: set[Module | Class] | None = None  # what its initialisation touched; None before that
 
     def __post_init__(self) -> None:
@@ -161,6 +170,18 @@ class Reference:
     receiver: object
     name: str
     args: tuple[object, ...] = ()
+
+
+@dataclass(eq=False)
+class Deferred:
+    """A field that is worked out when it is first read."""
+
+    compute: Callable[[], object]
+
+    @cached_property
+    def value(self) -> object:
+        vars(self)["value"] = UNKNOWN  # in case it needs itself
+        return self.compute()
 
 
 @dataclass(frozen=True)
@@ -211,7 +232,7 @@ def named(value: object, name: str) -> object:
         is_new_name = value.name is None and naming.is_telling(name)
         is_new_secret = not value.is_secret and naming.is_secret(name)
         if (is_new_name or is_new_secret) and not isinstance(value, Driver):
-            value = value.rewritten(value) if isinstance(value, Text) else copy(value)
+            value = value.rewritten(value) if isinstance(value, Text) else value.copy()
             value.name = name if is_new_name else value.name
             value.is_secret |= is_new_secret
     elif isinstance(value, Locator):

@@ -10,7 +10,7 @@ from intention.model import Action
 from intention.scripts import naming
 from intention.scripts.run import Run
 from intention.scripts.trace import Trace
-from intention.scripts.values import Closure, Driver, Found, Reading, Term, Text, named
+from intention.scripts.values import Driver, Found, Term, Text
 
 DECLINED = object()  # a word's answer to a call that is not the one it describes
 LIBRARY_PACKAGES: set[str] = set()  # never looked for in the project
@@ -18,10 +18,6 @@ BLOCKS: dict[str, str] = {}  # `with` blocks: titled, may fail or must fail
 CONSTANTS: dict[str, str] = {}  # by class and name, such as By.ID
 
 _DRIVER = re.compile(r"(?i)driver|^(wd|d|dr|drv|browser|session|appium|device|app)$")
-_HARMLESS = re.compile(
-    r"(?i)print|log|info|debug|warn|error|sleep|attach|screenshot|format|^(str|len|repr|id|set|add"
-    r"|append|put|quit|close|init|initelements|of|\w*decorator|\w*exception|\w*executor|\w*wait)$"
-)
 
 
 @dataclass(slots=True)
@@ -70,6 +66,7 @@ class Invocation:
 
 
 Word = Callable[[Invocation], object]
+GUESSES: list[Word] = []  # tried in turn on a call that no word describes; the last never declines
 Receivers = type | tuple[type, ...]
 _METHODS: dict[str, list[tuple[Receivers, Word]]] = {}
 _PROPERTIES: dict[str, list[tuple[Receivers, Word]]] = {}
@@ -125,37 +122,8 @@ def invoke(call: Invocation) -> object:
             call.trace.capabilities = value.capabilities
     if (value := _consult(_METHODS, call)) is not DECLINED:
         return value
-    for value in (call.receiver, *call.args):
-        if isinstance(value, Reading):  # trimmed, parsed or rounded, it is still what was read
-            return value
-    if _may_drive(call):
-        call.trace.lose_track()
-    term = call.as_term()
-    term.is_secret = any(
-        isinstance(v, Text | Term) and v.is_secret for v in (call.receiver, *call.args)
-    )
-    if (
-        isinstance(call.receiver, Term)
-        and not call.args
-        and naming.words(call.name)[:1] != ("get",)
-    ):
-        term.name = call.receiver.name if call.receiver.args else None
-    keys = [arg for arg in call.args[:1] if isinstance(arg, str) and call.key.startswith("get")]
-    return named(term, keys[0] if keys else call.name)
+    return next(value for guess in GUESSES if (value := guess(call)) is not DECLINED)
 
 
-def _may_drive(call: Invocation) -> bool:
-    """Whether a call that no word describes may have acted on the app."""
-    if _HARMLESS.search(call.key) or call.key in _METHODS:
-        return False
-    if any(isinstance(value, Closure) or is_driver(value) for value in call.values):
-        return call.name[:1].islower()
-    receiver = call.receiver
-    while isinstance(receiver, Term):
-        if any(map(is_driver, receiver.args)) or naming.words(receiver.last)[-1:] in _PAGES:
-            return True
-        receiver = receiver.receiver
-    return False
-
-
-_PAGES = {("page",), ("screen",), ("steps",), ("view",)}
+def is_word(name: str) -> bool:
+    return naming.key_of(name) in _METHODS

@@ -88,7 +88,7 @@ def _length(call: Invocation) -> object:
         return DECLINED
     claim = logic.claim_of(given)
     if isinstance(claim, Reading):
-        is_text = isinstance(given, Reading) and not getattr(given.source, "is_any", False)
+        is_text = isinstance(given, Reading) and not getattr(given.source, "any_of", None)
         return claim if is_text else call.trace.read(claim.source, "count")
     if isinstance(given, Items):
         return len(given.items)

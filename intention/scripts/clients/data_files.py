@@ -17,6 +17,7 @@ from intention.scripts.vocabulary import DECLINED, LIBRARY_PACKAGES, Invocation,
 LIBRARY_PACKAGES |= {"yaml", "dotenv", "org.json", "org.yaml", "com.fasterxml", "com.google"}
 
 MAX_VALUES = 50_000  # YAML's aliases can make a small file huge
+_MAX_SEARCHED = 100_000  # characters in which a value's line is looked for
 _PROPERTY = re.compile(r"^[ \t]*([^#!\s=:][^\s=:]*)[ \t]*[=:]?[ \t]*(.*?)\r?$", re.MULTILINE)
 
 
@@ -62,7 +63,8 @@ def _as_value(data: object, file: str, text: str, *, is_open: bool) -> object:
             return Items(tuple(map(convert, item)))
         if isinstance(item, str):
             value = Text(item)
-            value.place = Place(file, text.count("\n", 0, max(text.find(item), 0)) + 1)
+            start = text.find(item, 0, _MAX_SEARCHED)
+            value.place = Place(file, text.count("\n", 0, max(start, 0)) + 1)
             return value
         return item if item is None or isinstance(item, int | float) else UNKNOWN
 
@@ -72,7 +74,7 @@ def _as_value(data: object, file: str, text: str, *, is_open: bool) -> object:
 def _locate(call: Invocation, written: str) -> Path | None:
     """The project's file that shares the longest tail with a path that may be partly unknown."""
     parts = [p for p in re.split(r"[\\/]", written.rpartition(HOLE)[2]) if p not in {"", ".", ".."}]
-    folder = Path(call.trace.place[0]).absolute().parent
+    folder = call.trace.module.path.parent if call.trace.module else call.run.project.root
     tails = (call.run.project.ending_with(parts[start:]) for start in range(len(parts)))
     return nearest(next(filter(None, tails), []), folder)
 

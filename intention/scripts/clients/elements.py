@@ -40,7 +40,7 @@ _ELEMENT_WORDS = frozenset({"element", "el", "field", "input", "box", "edit"})
 
 
 def subject_of(attribute: object) -> str:
-    name = str(known_text(attribute) or "attribute")
+    name = str(known_text(text_of(attribute)) or "attribute")
     return _ATTRIBUTES.get(name, name)
 
 

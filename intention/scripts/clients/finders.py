@@ -91,8 +91,8 @@ def find(call: Invocation, locator: Locator | None, *, many: bool, is_lazy: bool
     apis = (*(parent.apis if parent else ()), call.name)
     if many:
         return Elements(locator, apis)
-    element = Element(locator, apis)
-    if locator and not is_lazy:
+    element = Element(locator, apis, is_lazy=is_lazy)
+    if not is_lazy:
         call.trace.look_up(element)
     return element
 
@@ -162,7 +162,8 @@ def _page_factory_field(call: Invocation) -> object:
     if not ours or (locator := _annotated(ours[0])) is None:
         return Term(is_unset=not annotations)
     is_list = text_of(call.keywords["type"]).endswith(("List", "Collection"))
-    return (Elements if is_list else Element)(locator, (ours[0].last,))
+    apis = (ours[0].last,)
+    return Elements(locator, apis) if is_list else Element(locator, apis, is_lazy=True)
 
 
 def _annotated(annotation: Term) -> Locator | None:

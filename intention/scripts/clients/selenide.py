@@ -14,7 +14,6 @@ from intention.scripts.values import (
     Reading,
     Term,
     concatenate,
-    text_of,
 )
 from intention.scripts.vocabulary import DECLINED, LIBRARY_PACKAGES, Invocation, is_driver, word
 
@@ -90,12 +89,11 @@ def _claim(target: Found, condition: object) -> object:
     if key == "empty" and isinstance(target, Elements):
         asked = Expectation(is_negated=True)
     claim: object = Reading(target, asked)
-    if given and asked.subject == "count":
-        sign = {"is": "==", "more than": ">", "less than": "<"}[asked.relation]
-        sign += "=" if key.endswith(("equal", "least")) else ""
+    if given and key.endswith(("orequal", "atleast")):
+        sign = "<=" if asked.relation == "less than" else ">="
         claim = logic.compare(sign, Reading(target, Expectation("count")), given[0])
     elif given and asked != SHOWN:
-        claim = logic.compare("==", claim, text_of(given[0]))
+        claim = logic.compare("==", claim, given[0])
     return logic.negate(claim) if {"no", "not_"} & set(condition.path.split(".")) else claim
 
 
@@ -103,15 +101,16 @@ def _claim(target: Found, condition: object) -> object:
 @word("wait_until wait_while", on=Found)
 def _should(call: Invocation) -> object:
     assert isinstance(call.receiver, Found)
+    target = call.receiver
     conditions = [c for c in call.args if isinstance(c, Term) and not c.last.startswith("of")]
     for condition in conditions or [Term()]:
         claim = _claim(call.receiver, condition)
         claim = logic.negate(claim) if "not" in call.key or "while" in call.key else claim
         if isinstance(claim, Reading) and claim.expectation == SHOWN:
-            call.trace.look_up(call.receiver)
+            call.trace.look_up(target)
         else:
             call.trace.check(logic.claim_of(claim))
-    return call.receiver
+    return target
 
 
 @word("is has matching", on=Found)
@@ -156,3 +155,12 @@ def _scroll(call: Invocation) -> object:
     assert isinstance(call.receiver, Element)
     call.act(Action.SWIPE, call.receiver)
     return call.receiver
+
+
+@word("open")
+def _open(call: Invocation) -> object:
+    """With no address, this starts the session that the configuration describes."""
+    if call.args or call.owner != "Selenide":
+        return DECLINED
+    call.trace.sessions += 1
+    return None

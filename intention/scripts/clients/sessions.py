@@ -94,7 +94,7 @@ def _start_browser(call: Invocation) -> object:
     return Term("driver")
 
 
-@word("update_settings set_settings set_setting")
+@word("update_settings set_settings set_setting set_driver_options")
 def _update_settings(call: Invocation) -> object:
     given = Table({call.args[0]: call.args[1]}) if len(call.args) == 2 else call.arg(0, "settings")
     call.trace.capabilities = call.trace.capabilities | _capabilities(given)

@@ -33,7 +33,7 @@ _CONVERSIONS: dict[str, Callable[[str], str]] = {
 _TEXTS = (str, Term, Reading)
 
 
-@word(" ".join(_CONVERSIONS), on=(str, Term))
+@word(" ".join(_CONVERSIONS), on=(str, int, Term))
 def _convert(call: Invocation) -> object:
     if isinstance(call.receiver, Term):
         return text_of(call.args[0]) if call.key == "tostring" and call.args else call.receiver
@@ -80,7 +80,7 @@ def _split(call: Invocation) -> object:
     if text == HOLE or (given is not None and not separator):
         return UNKNOWN
     count = limit if isinstance(limit, int) else -1
-    if call.trace.place[0].endswith(".java"):
+    if call.trace.module and call.trace.module.is_java:
         separator, count = (separator or "").replace("\\", ""), count - 1 if count > 0 else -1
     return Items(tuple(map(text.rewritten, text.split(separator or None, count))))
 

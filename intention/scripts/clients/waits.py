@@ -83,10 +83,8 @@ def _until(call: Invocation) -> object:
         result = logic.negate(result)
     claim = logic.claim_of(result)
     if isinstance(claim, Reading) and claim.expectation == SHOWN and claim.source:
-        if claim.source.locator:
-            if claim.source.lookup:
-                claim.source.lookup.is_dropped |= claim.source.lookup.is_lookup
-            call.trace.look_up(claim.source)
+        found = call.trace.look_up(claim.source)
+        result = found if isinstance(result, Found) else Reading(found, SHOWN)
     else:
         call.trace.check(claim)
     return result if isinstance(result, Found) or claim else UNKNOWN

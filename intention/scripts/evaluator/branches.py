@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from intention.scripts import ir, logic
 from intention.scripts.evaluator import expressions, flow
 from intention.scripts.run import MISSING, Change, Exit, Frame
 from intention.scripts.trace import Trace
-from intention.scripts.values import Reading
+from intention.scripts.values import Element, Reading
 
 
 @dataclass(slots=True)
@@ -48,8 +50,6 @@ def decide(frame: Frame, test: ir.Expr) -> tuple[bool | None, logic.Claim | None
     trace = frame.run.trace
     start = len(trace)
     value = expressions.evaluate(frame, test)
-    if logic.picks_member(value):
-        return True, None
     known = logic.truth(value)
     claim = logic.claim_of(value)
     if isinstance(claim, Reading) and claim.expectation.subject == "shown" and claim.source:
@@ -61,15 +61,34 @@ def decide(frame: Frame, test: ir.Expr) -> tuple[bool | None, logic.Claim | None
     return known, claim
 
 
+@contextmanager
+def _singled_out(member: Element | None) -> Iterator[None]:
+    """Make `list.get(i)` mean the member that the condition has just tested."""
+    members = member.any_of if member else None
+    if member and members:
+        members.picked = member.locator
+    try:
+        yield
+    finally:
+        if members:
+            members.picked = None
+
+
 def run_if(frame: Frame, statement: ir.If) -> flow.Outcome:
     trace = frame.run.trace
     known, guard = decide(frame, statement.test)
     if known is not None:
         return flow.run_block(frame, statement.then if known else statement.otherwise)
     moment = trace.moment
-    then, otherwise = _explore(frame, statement.then), _explore(frame, statement.otherwise)
+    member = logic.picks_member(guard)
+    with _singled_out(member):
+        then = _explore(frame, statement.then)
+    otherwise = _explore(frame, statement.otherwise)
     if (then.outcome == "raise") == (otherwise.outcome == "raise"):
-        return _merge(frame, then, otherwise, guard, is_attempt=False)
+        outcome = _merge(frame, then, otherwise, guard, is_attempt=False)
+        if member:  # the condition says which member, not whether
+            trace.doubt(then.start, then.end, by=-1)
+        return outcome
     # Failing on one side is an assertion of the other.
     failing, passing = (then, otherwise) if then.outcome == "raise" else (otherwise, then)
     _discard(trace, failing)
@@ -106,7 +125,8 @@ def _attempt(frame: Frame, statement: ir.Try) -> flow.Outcome:
     recovery = None
     for handler in statement.handlers:
         path = _explore(frame, handler)
-        if path.outcome == "raise" or recovery:
+        is_retry = body.outcome in {"return", "break"} and path.outcome in {None, "continue"}
+        if path.outcome == "raise" or recovery or (is_retry and _gives_up(handler)):
             _discard(trace, path)
         else:
             recovery = path
@@ -121,6 +141,16 @@ def _attempt(frame: Frame, statement: ir.Try) -> flow.Outcome:
     asked = last.operation.expectation
     guard = Reading(last.found, asked) if asked else None
     return _merge(frame, body, recovery, guard, is_attempt=True)
+
+
+def _gives_up(block: ir.Block) -> bool:
+    """Whether a handler in a retry loop fails the test on some pass."""
+    return any(
+        isinstance(each, ir.Assert)
+        or (isinstance(each, ir.Jump) and each.kind == "raise")
+        or (isinstance(each, ir.If) and _gives_up(each.then + each.otherwise))
+        for each in block
+    )
 
 
 def _merge(

@@ -7,7 +7,7 @@ from functools import partial
 
 from intention.model import Call, Locator
 from intention.scripts import ir, naming, vocabulary
-from intention.scripts.evaluator import expressions, flow, names, objects, reflection
+from intention.scripts.evaluator import expressions, flow, guessing, names, objects, reflection
 from intention.scripts.run import MAX_DEPTH, MISSING, Frame, Run
 from intention.scripts.values import (
     UNKNOWN,
@@ -49,8 +49,7 @@ def call_by_name(
         if name == "super" and frame.owner:
             return Super(frame.this, frame.owner)
         return apply(run, names.look_up(frame, name), args, keywords)
-    for index, kind in enumerate(names.classes_in_scope(frame)):
-        target = frame.this if index == 0 and isinstance(frame.this, Instance) else kind
+    for target in names.objects_in_scope(frame):
         if method := overload(objects.methods(run, target, name), args):
             return call(run, method, args, keywords)
     for kind in names.static_imports(run, frame.module, name):
@@ -125,8 +124,11 @@ def _invoke_member(
 def _library(
     run: Run, receiver: object, name: str, args: list[object], keywords: dict[str, object]
 ) -> object:
-    if isinstance(receiver, Term) and (value := reflection.builtin(run, name, args)) is not MISSING:
-        return value
+    if isinstance(receiver, Term):
+        if (value := reflection.builtin(run, name, args)) is not MISSING:
+            return value
+        if page := guessing.owner_of(run, receiver, name):
+            return _invoke_member(run, page, name, args, keywords)
     return vocabulary.invoke(
         vocabulary.Invocation(run, receiver, name, args, keywords, partial(apply, run))
     )
@@ -177,7 +179,7 @@ def call(
     frame = _frame(run, callee, args, keywords)
     is_inline = not function.name and callee.enclosing is not None and callee.enclosing.is_test
     frame.is_test = is_test or is_inline
-    outer_calls, outer_line, outer_place, start = trace.calls, trace.line, trace.place, len(trace)
+    outer, start = (trace.calls, trace.line, trace.module, trace.module_line), len(trace)
     if function.name and not is_test:
         owner = callee.owner.definition.name if callee.owner else None
         trace.calls += (Call(function.name, owner, _title(frame, function)),)
@@ -189,7 +191,7 @@ def call(
         result = flow.run_function(frame, function.body)
     finally:
         run.stack.pop()
-        trace.calls, trace.line, trace.place = outer_calls, outer_line, outer_place
+        trace.calls, trace.line, trace.module, trace.module_line = outer
     if not is_test and naming.is_secret(function.name):
         trace.mark_secret(start)
     result = names.declared(frame, result, function.returns)

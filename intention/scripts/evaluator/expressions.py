@@ -52,6 +52,10 @@ def evaluate(frame: Frame, node: ir.Expr) -> object:
             return named(objects.attribute(run, target, node.name), node.name)
         case ir.Op():
             return _operation(frame, node)
+        case ir.Assign(ir.Attribute(ir.Name("self" | "this"))):
+            value = objects.field_value(frame, node.value)
+            assign(frame, node.target, value)
+            return value
         case ir.Assign():
             value = evaluate(frame, node.value)
             assign(frame, node.target, value)
@@ -118,7 +122,7 @@ def _call(frame: Frame, node: ir.Call) -> object:
     run = frame.run
     receiver = evaluate(frame, node.receiver) if node.receiver else None
     args, keywords = arguments(frame, node)
-    run.trace.place = (frame.module.file, node.line)
+    run.trace.module, run.trace.module_line = frame.module, node.line
     if node.receiver is None:
         return calls.call_by_name(frame, node.name, args, keywords)
     if receiver is None and isinstance(node.receiver, ir.Name | ir.Attribute):

@@ -38,7 +38,7 @@ def run_block(frame: Frame, block: ir.Block) -> Outcome:
     trace = frame.run.trace
     for statement in block:
         if statement.line:
-            trace.place = (frame.module.file, statement.line)
+            trace.module, trace.module_line = frame.module, statement.line
             if frame.is_test:
                 trace.line = statement.line
         if outcome := _run(frame, statement):
@@ -86,7 +86,13 @@ def _run(frame: Frame, statement: ir.Statement) -> Outcome:
 
 def _declare(frame: Frame, statement: ir.Declare) -> None:
     value: object = Term(statement.name, is_unset=True)
-    if statement.value:
+    if (
+        statement.value
+        and isinstance(frame.this, Instance)
+        and frame.variables is frame.this.variables
+    ):
+        value = objects.field_value(frame, statement.value)
+    elif statement.value:
         value = expressions.evaluate(frame, statement.value)
     elif frame.module.is_java and statement.type in {"boolean", "int"}:
         value = False if statement.type == "boolean" else 0

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from intention.scripts import ir, logic, operators
 from intention.scripts.evaluator import branches, expressions, flow
 from intention.scripts.run import Frame
@@ -45,16 +47,27 @@ def run_for_each(frame: Frame, loop: ir.ForEach) -> flow.Outcome:
     return None
 
 
+def _assigned(block: ir.Block) -> Iterator[str]:
+    for statement in block:
+        match statement:
+            case ir.Do(_, ir.Assign(ir.Name(name))):
+                yield name
+            case ir.If(_, _, then, otherwise):
+                yield from _assigned(then + otherwise)
+            case ir.Try(_, body, handlers):
+                yield from _assigned(sum(handlers, body))
+
+
 def run_while(frame: Frame, loop: ir.While) -> flow.Outcome:
-    known, _ = branches.decide(frame, loop.test)
+    known, claim = branches.decide(frame, loop.test)
     if known is False:
         return None
-    body = loop.body if known else (ir.If(0, ir.NOTHING_KNOWN, loop.body),)
-    mark = frame.run.heap.mark()
+    is_entered = known or claim is None  # a deadline or a count of tries allows the first pass
+    body = loop.body if is_entered else (ir.If(0, ir.NOTHING_KNOWN, loop.body),)
+    for name in _assigned(loop.body):
+        if type(frame.variables.get(name)) is int:  # a counter, which differs on each pass
+            frame.run.heap.set(frame.variables, name, UNKNOWN)
     outcome, _ = _run_pass(frame, body)
-    for variables, key, value in frame.run.heap.undo(mark).values():
-        is_counter = type(value) is int and key in variables
-        frame.run.heap.set(variables, key, UNKNOWN if is_counter else value)
     return _after(outcome)
 
 

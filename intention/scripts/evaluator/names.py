@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from intention.scripts import ir
 from intention.scripts.evaluator import flow, objects
 from intention.scripts.run import MISSING, Frame, Run
-from intention.scripts.values import Class, Instance, Module, Super, Term, Text, Variables
+from intention.scripts.values import Class, Deferred, Instance, Module, Super, Term, Text, Variables
 from intention.scripts.vocabulary import LIBRARY_PACKAGES, constant
 
 
@@ -16,7 +16,8 @@ def load(run: Run, module: Module) -> Module:
     """The module with its top-level code evaluated."""
     run.touched.add(module)
     if module.uses is None:
-        with run.initialising(module):
+        module.uses = set()
+        with run.aside(module, module.uses):
             flow.run_block(module_frame(run, module, module.variables), module.unit.body)
     return module
 
@@ -27,13 +28,16 @@ def module_frame(run: Run, module: Module, variables: Variables) -> Frame:
     return Frame(run, module, variables)
 
 
-def classes_in_scope(frame: Frame) -> Iterator[Class]:
-    kind = frame.this.kind if isinstance(frame.this, Instance) else frame.owner
-    if kind:
-        yield kind
+def objects_in_scope(frame: Frame) -> Iterator[Instance | Class]:
+    """Whose members Java code names without a receiver, the innermost first."""
+    if isinstance(frame.this, Instance):
+        yield frame.this
+    elif frame.owner:
+        yield frame.owner
     outer = frame.owner.outer if frame.owner else None
     while outer:
-        yield outer
+        instance = frame.run.injected.get(outer)
+        yield instance if isinstance(instance, Instance) else outer
         outer = outer.outer
 
 
@@ -45,9 +49,10 @@ def holder_of(frame: Frame, name: str) -> Variables | None:
             return scope.variables
         scope = scope.enclosing
     if frame.module.is_java:
-        if isinstance(frame.this, Instance) and name in frame.this.variables:
-            return frame.this.variables
-        for kind in classes_in_scope(frame):
+        for each in objects_in_scope(frame):
+            if isinstance(each, Instance) and name in each.variables:
+                return each.variables
+            kind = each.kind if isinstance(each, Instance) else each
             if (statics := objects.static_holder(frame.run, kind, name)) is not None:
                 return statics
     return None
@@ -56,6 +61,8 @@ def holder_of(frame: Frame, name: str) -> Variables | None:
 def look_up(frame: Frame, name: str) -> object:
     if (holder := holder_of(frame, name)) is not None:
         value = holder[name]
+        if isinstance(value, Deferred):
+            return value.value
         return imported(frame.run, frame.module, value) if isinstance(value, ir.Import) else value
     if frame.module.is_java and frame.owner and name in {"this", "super"}:
         return frame.this if name == "this" else Super(frame.this, frame.owner)
@@ -116,8 +123,15 @@ def _python_module(run: Run, origin: Module, name: str) -> Module | None:
 
 
 def java_class(run: Run, origin: Module, qualified: str) -> Class | None:
-    if qualified.startswith(tuple(f"{package}." for package in LIBRARY_PACKAGES if "." in package)):
-        return None
+    if qualified not in origin.visible_classes:
+        is_library = ".".join(qualified.split(".", 2)[:2]) in LIBRARY_PACKAGES
+        origin.visible_classes[qualified] = (
+            None if is_library else _load_class(run, origin, qualified)
+        )
+    return origin.visible_classes[qualified]
+
+
+def _load_class(run: Run, origin: Module, qualified: str) -> Class | None:
     outer, _, name = qualified.rpartition(".")
     found = None
     if module := run.project.java_module(qualified, origin):

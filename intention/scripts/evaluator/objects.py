@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from intention.scripts import ir, naming, vocabulary
-from intention.scripts.evaluator import calls, expressions, flow, names
+from intention.scripts.evaluator import calls, expressions, flow, guessing, names
 from intention.scripts.run import MAX_DEPTH, MISSING, Frame, Run
 from intention.scripts.values import (
     UNKNOWN,
     Class,
     Closure,
+    Deferred,
     Instance,
     Items,
     Module,
@@ -24,6 +25,9 @@ from intention.scripts.values import (
 )
 
 _PROPERTIES = ("property", "cached_property", "lazy_property", "classproperty")
+_DRIVERS = frozenset({"Remote", "WebDriver", "AndroidDriver", "AppiumDriver"})
+_BASE = "_base_"  # the driver that an instance of a driver's subclass stands for
+MAX_EAGER_FIELDS = 12
 _ENUMS = frozenset({"Enum", "StrEnum", "IntEnum"})
 
 
@@ -31,8 +35,8 @@ def prepare(run: Run, kind: Class) -> list[Class]:
     """Evaluate the class's bases and static part, once, and return its lineage."""
     run.touched.add(kind)
     if kind.uses is None:
-        kind.lineage = [kind]
-        with run.initialising(kind):
+        kind.lineage, kind.uses = [kind], set()
+        with run.aside(kind.module, kind.uses):
             _find_bases(run, kind)
             for name, inner in kind.definition.classes.items():
                 kind.variables[name] = Class(inner, kind.module, kind)
@@ -110,9 +114,10 @@ def realise(run: Run, value: object) -> object:
 def inject(run: Run, kind: Class) -> Instance:
     """The test's one instance of a class, made as a dependency injector would make it."""
     if not isinstance(instance := run.injected.get(kind), Instance):
-        own = kind.definition.methods.get(ir.CONSTRUCTOR, []) if kind.module.is_java else []
+        concrete = guessing.concrete_class(run, kind)
+        own = concrete.definition.methods.get(ir.CONSTRUCTOR, []) if kind.module.is_java else []
         wanted = min((len(each.parameters) for each in own), default=0)
-        instance = instantiate(run, kind, [UNKNOWN] * wanted, {})
+        instance = instantiate(run, concrete, [UNKNOWN] * wanted, {})
         run.heap.set(run.injected, kind, instance)
     return instance
 
@@ -122,6 +127,10 @@ def instantiate(run: Run, kind: Class, args: list[object], keywords: dict[str, o
     lineage = prepare(run, kind)
     if len(run.stack) >= MAX_DEPTH or any(maker is kind for _, maker in run.stack):
         return instance
+    if kind.module.is_java and (kind.definition.classes or kind not in run.injected):
+        run.heap.set(run.injected, kind, instance)  # its inner classes and its peers reach it here
+    if base := next(iter(sorted(kind.foreign_bases & _DRIVERS)), None):
+        instance.variables[_BASE] = calls.invoke(run, UNKNOWN, base, args, keywords)
     run.stack.append((_FIELD_INITIALISERS, kind))
     try:
         for each in reversed(lineage):
@@ -142,7 +151,29 @@ def instantiate(run: Run, kind: Class, args: list[object], keywords: dict[str, o
     return instance
 
 
-_FIELD_INITIALISERS = ir.Function("", (), tuple)
+_FIELD_INITIALISERS = ir.Function(ir.CONSTRUCTOR, (), tuple)
+
+
+def field_value(frame: Frame, value: ir.Expr) -> object:
+    """What a field is set to. Of a page's hundreds of elements, a test makes the few it uses."""
+    run, this = frame.run, frame.this
+    is_large = isinstance(this, Instance) and len(this.variables) > MAX_EAGER_FIELDS
+    is_made = isinstance(value, ir.Call) and (
+        value.name in {"__call__", "annotated_field"}
+        or (value.receiver is None and value.name[0].isupper())
+    )
+    is_building = run.stack and run.stack[-1][0].name == ir.CONSTRUCTOR
+    if not (is_large and is_made and is_building):
+        return expressions.evaluate(frame, value)
+
+    def compute() -> object:
+        injected = dict(run.injected)
+        with run.aside(frame.module, run.touched):
+            run.injected = injected
+            return expressions.evaluate(frame, value)
+        return UNKNOWN
+
+    return Deferred(compute)
 
 
 def construct_base(run: Run, instance: object, kind: Class) -> None:
@@ -156,7 +187,8 @@ def construct_base(run: Run, instance: object, kind: Class) -> None:
 def stored(run: Run, target: Instance | Class | Super, name: str) -> object:
     this = target.this if isinstance(target, Super) else target
     if isinstance(this, Instance) and name in this.variables:
-        return this.variables[name]
+        value = this.variables[name]
+        return value.value if isinstance(value, Deferred) else value
     kind = this.kind if isinstance(this, Instance) else this
     for each in prepare(run, kind) if isinstance(kind, Class) else ():
         if name in each.variables:
@@ -173,8 +205,8 @@ def attribute(run: Run, target: object, name: str) -> object:
             return _member(run, target, name)
         case Module():
             return names.package_member(run, target, name)
-        case Table(entries) if name in entries:
-            return entries[name]
+        case Table(entries) if name in entries or name == "__dict__":
+            return entries.get(name, target)
     if (value := vocabulary.read_property(run, target, name)) is not vocabulary.DECLINED:
         return value
     match target:
@@ -204,8 +236,12 @@ def _member(run: Run, target: Instance | Class | Super, name: str) -> object:
         return calls.call(run, found[0], [], {}) if is_property(found[0]) else found[0]
     if name == "__class__" and isinstance(target, Instance):
         return target.kind
+    if name == "__dict__" and not isinstance(target, Super):
+        return Table(target.variables)
     if fallback := methods(run, target, "__getattr__"):
         return calls.call(run, fallback[0], [Text(name)], {})
+    if (base := stored(run, target, _BASE)) is not MISSING:
+        return attribute(run, base, name)
     return Term(name)
 
 
@@ -219,7 +255,7 @@ def set_attribute(run: Run, target: object, name: str, value: object) -> None:
         case Instance() if setters := methods(run, target, f"{name}.setter"):
             calls.call(run, setters[0], [value], {})
         case Instance(kind):
-            held = stored(run, target, name)
+            held = MISSING if name in target.variables else stored(run, target, name)
             if isinstance(held, Instance) and (setters := methods(run, held, "__set__")):
                 calls.call(run, setters[0], [target, value], {})
                 return

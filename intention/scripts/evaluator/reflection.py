@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from intention.scripts import naming
-from intention.scripts.evaluator import objects
+from intention.scripts.evaluator import names, objects
 from intention.scripts.run import MISSING, Run
 from intention.scripts.values import (
     UNKNOWN,
@@ -47,9 +47,27 @@ def builtin(run: Run, name: str, args: list[object]) -> object:
             return True in answers or (UNKNOWN if UNKNOWN in answers else False)
         case "type", [Instance(kind)]:
             return kind
+        case "type", [str()]:
+            return Term("str")
+        case "type", [Items()]:
+            return Term("tuple")
+        case "vars", [Instance(_, variables)]:
+            return Table(variables)
+        case "import_module" | "forName", [str(path), *_] if known_text(path):
+            return _load(run, path)
         case _, [*_, Class() as kind] if name in _PAGE_MAKERS:
             return objects.inject(run, kind)
     return MISSING
+
+
+def _load(run: Run, path: str) -> object:
+    """A module or class that is named by a string, or None."""
+    origin = run.trace.module
+    if origin is None:
+        return UNKNOWN
+    if origin.is_java:
+        return names.java_class(run, origin, path)
+    return run.project.python_module(path, origin)
 
 
 def _is_instance(value: object, kind: object) -> object:
@@ -76,6 +94,9 @@ def generated_method(
             return UNKNOWN if found is MISSING else found
         case Class(), "getConstructor" | "getDeclaredConstructor" | "cast", _:
             return args[0] if name == "cast" and args else receiver
+        case Class(definition, module), "getName" | "getSimpleName", []:
+            prefix = f"{module.unit.package}." if name == "getName" else ""
+            return text_of(f"{prefix}{definition.name}".lstrip("."))
         case Class() as kind, "newInstance", _:
             return objects.instantiate(run, kind, args, {})
         case Class() as kind, "builder", []:

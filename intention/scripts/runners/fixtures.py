@@ -119,10 +119,11 @@ class Fixtures:
             return Term(name)
         fixture = options[0]
         if fixture not in self._values:
-            self._values[fixture] = Term(name)
+            heap = self._run.heap
+            heap.set(self._values, fixture, Term(name))
             arguments = self.arguments(fixture.closure, fixture)
             sessions = self._run.trace.sessions
-            self._values[fixture] = calls.call(self._run, fixture.closure, [], arguments)
+            heap.set(self._values, fixture, calls.call(self._run, fixture.closure, [], arguments))
             if self._run.trace.sessions > sessions:
                 self.session_scope = fixture.scope
         return self._values[fixture]

@@ -75,13 +75,25 @@ def read(session: Session, path: Path) -> Iterator[Script | None]:
     if not feature:
         return
     glue = _glue(run, path)
+    is_java = all(each.closure.module.is_java for each in glue.definitions)
     for scenario, background, tags in _scenarios(feature, [], []):
         line = scenario["location"]["line"]
         first_line = min(each["location"]["line"] for each in (scenario, *scenario["tags"]))
         header = Script(shown(path), scenario["name"], line, first_line, (), group=feature["name"])
-        world = _World(run, glue, path, tags)
-        set_up = partial(world.set_up, background)
-        yield session.read(header, line, set_up, partial(world.play, scenario))
+        hooks = tuple(hook for hook in glue.hooks if _applies(run, hook, tags))
+        # Python's steps keep their state in the world, so theirs is never shared.
+        key = (hooks, tuple(map(id, background)), 0 if is_java else line)
+        world = _World(run, glue, path)
+        set_up = partial(world.set_up, hooks, background)
+        yield session.read(header, key, set_up, partial(world.play, scenario))
+
+
+def _applies(run: Run, hook: Closure, tags: list[str]) -> bool:
+    mark = hook.function.decorator("Before", "BeforeAll")
+    wanted = expressions.first_argument(frame_of(run, hook), mark) if mark else None
+    terms = re.findall(r"(not )?(@[\w-]+)", wanted) if isinstance(wanted, str) else []
+    answers = [(tag in tags) != bool(negation) for negation, tag in terms]
+    return any(answers) if " or " in text_of(wanted) else all(answers)
 
 
 def _scenarios(
@@ -109,27 +121,19 @@ class _World:
     run: Run
     glue: _Glue
     path: Path
-    tags: list[str]
     example: dict[str, str] = field(default_factory=dict)
     context: Table = field(default_factory=lambda: Table(is_open=True))
-    fixtures: dict[Module, Fixtures] = field(default_factory=dict)
+    fixtures: Fixtures | None = None
     produced: dict[str, object] = field(default_factory=dict)
 
-    def set_up(self, background: list[Node]) -> Prepared:
+    def set_up(self, hooks: tuple[Closure, ...], background: list[Node]) -> Prepared:
         run = self.run
         self.context.entries["execute_steps"] = Native(self._execute_steps)
-        for hook in filter(self._applies, self.glue.hooks):
+        for hook in hooks:
             calls.call(run, self._bound(hook), [], {})
         shared_sessions = self._run_environment()
         self._play_steps(background)
         return Prepared(None, run.trace.sessions > shared_sessions)
-
-    def _applies(self, hook: Closure) -> bool:
-        mark = hook.function.decorator("Before", "BeforeAll")
-        wanted = expressions.first_argument(frame_of(self.run, hook), mark) if mark else None
-        terms = re.findall(r"(not )?(@[\w-]+)", wanted) if isinstance(wanted, str) else []
-        answers = [(tag in self.tags) != bool(negation) for negation, tag in terms]
-        return any(answers) if " or " in text_of(wanted) else all(answers)
 
     def _run_environment(self) -> int:
         """Run behave's hooks, and say how many sessions start before the scenario's own."""
@@ -226,13 +230,11 @@ class _World:
         return b"pytest_bdd" in (self.run.project.read(closure.module.path) or b"")
 
     def _fixtures(self, module: Module) -> Fixtures:
-        if not self.fixtures:
-            fixtures = self.fixtures[module] = Fixtures(
-                self.run, module_fixtures(self.run, module), None
-            )
-            for name in fixtures.in_order([]):
-                fixtures.value(name)
-        return next(iter(self.fixtures.values()))
+        if self.fixtures is None:
+            self.fixtures = Fixtures(self.run, module_fixtures(self.run, module), None)
+            for name in self.fixtures.in_order([]):
+                self.fixtures.value(name)
+        return self.fixtures
 
     def _bound(self, method: Closure) -> Closure:
         return (

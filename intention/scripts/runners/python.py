@@ -74,12 +74,31 @@ def _tests(run: Run, module: Module) -> Iterator[tuple[Closure, Class | None]]:
 
 def _class_tests(run: Run, kind: Class) -> Iterator[tuple[Closure, Class | None]]:
     for (method,) in kind.definition.methods.values():
-        if _is_test(method):
-            objects.prepare(run, kind)
+        if _is_test(method) and not _is_page(run, kind):
             yield Closure(method, kind.module, kind), kind
     for name in kind.definition.classes:
         if isinstance(inner := objects.stored(run, kind, name), Class):
             yield from _class_tests(run, inner)
+
+
+def _is_page(run: Run, kind: Class) -> bool:
+    """A page may have a `test_connection`, but no framework makes a class that needs arguments."""
+    constructors = objects.methods(run, kind, ir.CONSTRUCTOR)
+    is_named_test = "test" in kind.definition.name.lower() or "TestCase" in kind.foreign_bases
+    return not is_named_test and any(map(requested_by, constructors[:1]))
+
+
+def features(module: Module) -> Iterator[str]:
+    """The feature files and folders that the module binds with pytest-bdd, as written."""
+    for statement in module.unit.body:
+        match statement:
+            case ir.Do(_, ir.Call(name="scenarios") as binding):
+                given = binding.args
+            case ir.Define(_, ir.Function() as test) if mark := test.decorator("scenario"):
+                given = mark.args[:1]
+            case _:
+                continue
+        yield from (str(each.value) for each in given if isinstance(each, ir.Const))
 
 
 def _header(run: Run, test: Closure, kind: Class | None) -> Script:

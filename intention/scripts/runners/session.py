@@ -51,20 +51,21 @@ class Session:
         before = self._last
         run.heap.undo(before.mark)
         run.trace = trace = copy(before.trace)
-        trace.entries, trace.line = [], header.line
+        trace.entries, trace.line, trace.unfollowed = [], header.line, ()
         run.touched = set(before.touched)
         self._bounded(header, lambda: test(before.prepared))
         operations = trace.operations()
         is_driving = any(map(_drives, operations)) or (trace.sessions and trace.unfollowed)
         if trace.is_foreign or not (is_driving or (operations and trace.sessions)):
             return None
+        # After a set-up that could not be followed, the test may start anywhere.
+        is_fresh = before.prepared.has_own_session and not before.trace.unfollowed
         return replace(
             header,
             operations=operations,
             setup=before.operations,
             capabilities=dict(sorted(trace.capabilities.items())),
-            has_own_session=before.prepared.has_own_session
-            or trace.sessions > before.trace.sessions,
+            has_own_session=is_fresh or trace.sessions > before.trace.sessions,
             unfollowed=tuple(sorted(set(trace.unfollowed))),
             files=tuple(sorted({header.file, *run.touched_files()})),
         )
