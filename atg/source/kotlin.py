@@ -30,6 +30,11 @@ _REPAIRS: tuple[tuple[bytes, Callable[[re.Match[bytes]], bytes]], ...] = (
         rb"(\bclass \w+)((?:\s|/\*(?:[^*]|\*(?!/))*\*/)+)\(",
         lambda found: found[1] + b"(" + found[2],
     ),
+    # A statement that starts on the last line of a comment.
+    (
+        rb"(?m)^[ \t]*/\*(?:[^*]|\*(?!/))*\*/(?=[ \t]*\w)",
+        lambda found: re.sub(rb"[^\n]", b" ", found[0]),
+    ),
     # A modifier used as a name.
     (
         rb"(?<![.\w:])(?<!fun )(open|final|external|internal|public|private|dynamic)(?=[(.]| = )",

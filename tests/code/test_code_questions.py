@@ -52,6 +52,7 @@ KOTLIN_VALUES = {
     "default": ('fun f(a: Int, s: String = "d") { probe(s) }\nfun g() { f(a = 1) }', ["d"]),
     "extension": ('fun String.f() { probe(this) }\nfun g() { "a".f() }', ["a"]),
     "forEach": ('fun f() { listOf("a", "b").forEach { probe(it) } }', ["a", "b"]),
+    "lambda": ('fun g(h: (String) -> Unit) { h("a") }\nfun f() { g { probe(it) } }', ["a"]),
     "sealed object": (
         'sealed class To(val route: String) {\n object Cart : To("cart")\n object Me : To("me")\n}\n'
         "fun f() { probe(To.Cart.route) }",
@@ -81,7 +82,7 @@ HIERARCHY = {
         abstract class Base extends Fragment { abstract int layout(); void f() { probe(layout()); } }""",
     "Cart.java": "class Cart extends Base { int layout() { return R.layout.cart; } }",
     "Me.kt": "\nclass Me : Base() {\n override fun layout() = R.layout.me\n}",
-    "other/Base.java": "package org.other; class Base {} class Stranger extends Base {}",
+    "other/Base.java": "package org.Other; class Base {} class Stranger extends Base {}",
 }
 
 
@@ -90,6 +91,7 @@ def test_classes_are_found_through_packages_and_languages(app_of):
     base, me = code.class_named("org.shop.Base"), code.class_named("org.shop.Me")
     assert [cls.name for cls in code.subclasses(base)] == ["Cart", "Me"]
     assert [cls.name for cls in code.subclasses("Fragment")] == ["Base", "Cart", "Me"]
+    assert len(code.ancestors(code.class_named("org.Other.Stranger"))) == 2
     assert code.library_bases(me) == ["androidx.fragment.app.Fragment"]
     assert code.callers(code.methods(me, "layout")[0]) == code.calls("layout")
 

@@ -12,11 +12,13 @@ class Classes(Index):
     @memoised(nothing)
     def class_named(self, qualified: str) -> Site | None:
         names = qualified.replace("$", ".").split(".")
-        start = next((i for i, name in enumerate(names) if name[:1].isupper()), len(names) - 1)
-        found = self._top_class(".".join(names[:start]), names[start])
-        for name in names[start + 1 :]:
-            found = found and self._nested(found, name)
-        return found
+        # Packages may have capitals too, so any name may be the class's.
+        for start in reversed(range(len(names))):
+            if found := self._top_class(".".join(names[:start]), names[start]):
+                for name in names[start + 1 :]:
+                    found = found and self._nested(found, name)
+                return found
+        return None
 
     def _top_class(self, package: str, name: str) -> Site | None:
         declaring = self.sources.may_declare(package, name, "class|interface|object|enum|record")
@@ -150,7 +152,7 @@ class Classes(Index):
             holders = [holder]
         found = []
         for holder in holders:
-            if not holder.islower() and (cls := self.class_named(holder)):
+            if cls := self.class_named(holder):
                 found += self.members(cls, name)
             for file in self.sources.may_declare(holder, name, "fun|val|var"):
                 members = self._members(self.top(file)).get(name, ())

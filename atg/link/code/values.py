@@ -8,6 +8,7 @@ from itertools import islice, product
 
 from atg.link.code import idioms
 from atg.link.code.calls import Calls, is_parameter, is_written
+from atg.link.code.flow import Flow
 from atg.link.code.scopes import alternatives, arguments_for, iterated_by, results, subject_of
 from atg.link.code.sites import Context, Site, Value
 from atg.model import HOLE
@@ -126,7 +127,7 @@ class Search:
             return self.elements(collection, context) or None
         function = variable if isinstance(variable.node, Lambda) else variable.parent or variable
         if isinstance(function.node, Lambda):
-            return self.each([subject_of(function, idioms.SUBJECT_IS_IT)], context) or None
+            return self._lambda_parameter(variable, function, context) or None
         found = []
         for call, outer in self.entries(function, context):
             if "vararg" in variable.modifiers:
@@ -134,6 +135,16 @@ class Search:
             else:
                 found += self.each(arguments_for(variable, call) or [variable.part("value")], outer)
         return found or self.each([variable.part("value")], context) or None
+
+    def _lambda_parameter(self, variable: Site, function: Site, context: Context) -> list[Value]:
+        if subject := subject_of(function, idioms.SUBJECT_IS_IT):
+            return self.follow(subject, context)
+        call = function.passed_to
+        if call and not self.code.targets(call):
+            return []  # a library calls it
+        position = 0 if variable is function else function.parts("params").index(variable)
+        invocations = Flow(self.code, Value(function, context)).uses
+        return [v for use in invocations for v in self.each([use.site.arg(position)], use.context)]
 
     def entries(self, method: Site, context: Context) -> list[tuple[Site, Context]]:
         """The call that entered a method, if it is known, and otherwise every call of it."""

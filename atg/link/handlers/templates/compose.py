@@ -17,7 +17,8 @@ def find(query: Query) -> Iterator[Response]:
     maker, listener = query.maker, query.app.screens.listener(query.widget)
     if maker is None or listener is None or not maker.site.name[:1].isupper():
         return
-    given: Site | None = listener.site
+    # A `toggleable` modifier stands for its own listener.
+    given: Site | None = listener.site.arg(None, "onValueChange") or listener.site
     if query.event is Event.LONG_PRESS:
         call = listener.site.passed_to
         given = call and call.arg(None, "onLongClick")

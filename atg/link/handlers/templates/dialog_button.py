@@ -16,18 +16,35 @@ PRIORITY = 5
 
 _SIDES = {"button1": "positive", "button2": "negative", "button3": "neutral"}
 _SIDE = re.compile("positive|negative|neutral")
+_PICKED = re.compile("onDateSet|onTimeSet|onPositiveButtonClick|onClick")
 _FETCHERS = ("getButton", "getActionButton")
 
 
 def find(query: Query) -> Iterator[Response]:
     maker = query.maker
-    if maker is None or query.event is not Event.TAP or not _is_dialog_call(maker.site.name):
-        return
     side = _side_of(query)
+    if query.event is not Event.TAP:
+        return
+    if maker is None and side == "positive":
+        yield from _confirmations(query)
+    if maker is None or not _is_dialog_call(maker.site.name):
+        return
     found = _replacements(query, maker.site, side) if side else []
     found = found or attached_by(query, maker, _callback(side))
     for response in found or _separate_callbacks(query, maker, side):
         yield _own_branch(response, side).tied_at(maker.site)
+
+
+def _confirmations(query: Query) -> list[Response]:
+    """The listener of a date or time picker, whose OK button the library makes."""
+    origin = query.app.screens.origin(query.screen) if query.screen else None
+    if origin is None:
+        return []
+    later = (u for u in query.code.flow(origin).uses if "PositiveButtonClick" in u.site.name)
+    found = (
+        attached_by(query, use, lambda name: bool(_PICKED.match(name))) for use in (origin, *later)
+    )
+    return next(filter(None, found), [])
 
 
 def _separate_callbacks(query: Query, maker: Value, side: str | None) -> list[Response]:
