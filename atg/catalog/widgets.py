@@ -44,7 +44,7 @@ def widget_for(
     package, _, name = (id or "").rpartition(":id/")
     keys = [("id", name), ("description", description), ("text", text and text.casefold())]
     candidates = (element for key in keys for element in _index().get(key, []))
-    widgets = map(_widget, candidates)
+    widgets = sorted(map(_widget, candidates), key=lambda widget: bool(name) and widget.id != name)
     return next((widget for widget in widgets if _may_be_in(widget, package)), None)
 
 

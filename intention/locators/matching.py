@@ -8,14 +8,22 @@ from dataclasses import dataclass
 from atg.model import Widget
 from intention.locators.literals import clues
 from intention.locators.positions import Hit, pick
-from intention.locators.query import CLASS, DESCRIPTION, ID, TEXT, Compare, Foreign, Op, Query
+from intention.locators.query import (
+    CLASS,
+    DESCRIPTION,
+    DUMP_ROOT,
+    ID,
+    TEXT,
+    Compare,
+    Foreign,
+    Op,
+    Query,
+)
 from intention.locators.search import Search, TolerantSearch
 from intention.locators.strategies import query_of
 from intention.locators.values import GUESS, NEAR, SHIFTED, Recorded, Static, is_hidden, least
 from intention.locators.xpath import simplified
 from intention.model import Locator
-
-DUMP_ROOT = "hierarchy"
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,7 +37,8 @@ def pick(hits: Sequence[Hit], index: int | None, scope: Widget | None) -> Iterat
         for hit in members:
             is_optional = any(map(is_hidden, _below(hit.widget, scope)))
             if fewest <= wanted <= most:
-                surprises = (wanted > fewest) + is_optional
+                is_in_any_row = hit.position is None and _row_of(hit.widget, None) is not None
+                surprises = (wanted > fewest) + is_optional + is_in_any_row
                 yield hit._replace(doubt=hit.doubt + NEAR * (surprises + 2 * (most == inf)))
             fewest += not is_optional
             most += 1

@@ -13,6 +13,7 @@ TEXT = "text"
 DESCRIPTION = "content-desc"
 CLASS = "class"
 
+DUMP_ROOT = "hierarchy"
 MAX_NESTING = 40
 
 

@@ -10,6 +10,7 @@ from intention.locators.positions import Hit, pick
 from intention.locators.query import (
     CLASS,
     DESCRIPTION,
+    DUMP_ROOT,
     ID,
     TEXT,
     AllOf,
@@ -40,6 +41,8 @@ class Search:
         self._judge = judge
         self._widgets = list(root.walk())
         self._order = {widget: number for number, widget in enumerate(self._widgets)}
+        # Without it, each filter inside another would multiply the time.
+        self._had: dict[tuple[Path, Widget], int | None] = {}
         # XPath starts above the root element.
         self.document = Widget("", children=[root])
         self._order[self.document] = -1
@@ -122,7 +125,10 @@ class Search:
                 can_tell = all(map(self._judge.knows, required((part,), deep=True)))
                 return None if can_tell and self._doubt(part, widget, hop) == 0 else 0
             case Has(path):
-                return least(hit.doubt for hit in self.follow(path, Hit(widget)))
+                if (path, widget) not in self._had:
+                    hits = self.follow(path, Hit(widget))
+                    self._had[path, widget] = least(hit.doubt for hit in hits)
+                return self._had[path, widget]
 
     def _compared(self, compare: Compare, widget: Widget, hop: Hop) -> int | None:
         return self._judge.doubt(widget, compare)
@@ -202,13 +208,15 @@ def _names(hop: Hop, *attributes: str) -> bool:
 
 
 def _starts_at_the_top(hop: Hop) -> bool:
-    return hop.axis is Axis.CHILD or Compare(CLASS, Op.EQUALS, "hierarchy") in hop.filters
+    return hop.axis is Axis.CHILD or Compare(CLASS, Op.EQUALS, DUMP_ROOT) in hop.filters
 
 
 def _weight(hop: Hop, number: int) -> int:
     """The doubt of leaving this hop out of an alignment."""
     if _names(hop, ID, TEXT, DESCRIPTION) or any(isinstance(f, Has) for f in hop.filters):
         return GUESS
+    if not all(_asks_for_frame(c) or c.value == DUMP_ROOT for c in required(hop.filters)):
+        return _INSIDE + _skew(hop)  # a list or the like is a landmark, not decor
     return (1 if number < _DECOR_LEVELS else SHIFTED) + _skew(hop)
 
 

@@ -122,10 +122,7 @@ class Static:
         if widget.id is None:
             return by_description
         known = (own for own in ids_of(widget) if holes.could_equal(own, name))
-        filled = least(
-            GUESS if holes.is_blank(own) or holes.is_blank(name) else NEAR * (own != name)
-            for own in known
-        )
+        filled = least(_filling_doubt(own, name) + NEAR * (own != widget.id) for own in known)
         if filled is None:
             return by_description
         prefixed = self._package_doubt(widget, package, is_completed=compare.op is Op.NAMES)
@@ -195,8 +192,17 @@ def _text_doubt(text: str, compare: Compare, base: int) -> int | None:
         return None
     if satisfies(text, compare):
         is_partial = compare.ignores_case and text.casefold() != compare.value.casefold()
-        return base + NEAR * (HOLE in text + compare.value or is_partial)
+        return base + (_filling_doubt(text, compare.value) or NEAR * is_partial)
     return base + NEAR if satisfies(text.strip(), compare, any_case=True) else None
+
+
+def _filling_doubt(own: str, asked: str) -> int:
+    """A template says little about a name of which it supplies only a small part."""
+    if HOLE not in own + asked:
+        return 0
+    if holes.is_blank(own) or holes.is_blank(asked):
+        return GUESS
+    return MISNAMED if HOLE in own and 2 * (len(own) - own.count(HOLE)) < len(asked) else NEAR
 
 
 def _unseen_doubt(widget: Widget) -> int:

@@ -13,7 +13,7 @@ from atg.catalog import guess_view_class, widget_for
 from atg.errors import InputError
 from atg.model import Role, Widget
 from atg.source.files import MAX_FILE_BYTES, Element, attributes_of
-from intention.locators.matching import DUMP_ROOT
+from intention.locators.query import DUMP_ROOT
 
 MAX_DEPTH = 250
 

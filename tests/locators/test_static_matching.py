@@ -71,6 +71,11 @@ def test_tolerant_matches(by, selector, expected, position):
     assert not best.is_guess
 
 
+def test_a_template_that_supplies_little_of_a_name_is_doubted_more():
+    short, long = (found("id", name)[0].doubt for name in ("chip_4", "chip_forgot_password"))
+    assert short < long
+
+
 def test_unknown_text_is_guessed_to_be_a_rows():
     best = found("xpath", "//*[@text='Socks']")[0]
     assert (best.widget.id, best.is_guess) == ("name", True)

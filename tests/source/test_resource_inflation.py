@@ -189,6 +189,7 @@ def test_stock_widgets_mean_something_without_a_tree():
     assert widget_for("org.shop:id/search_src_text").role is Role.FIELD
     assert widget_for(description="Navigate up").role is Role.UP
     assert widget_for("com.android.packageinstaller:id/permission_deny_button").role is Role.CANCEL
+    assert widget_for("org.shop:id/title").role is Role.MENU_ITEM
     assert widget_for("org.shop:id/button1") is None
 
 
