@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from atg.app import App
-from atg.model import Event, ScreenKind
-from intention.model import Action, Operation, Reach, Script, Step
+from atg.model import Event, Role, ScreenKind, Widget
+from intention.model import Action, Locator, Operation, Reach, Script, Step
 
 from . import moves
 from .finder import asked_texts, is_labelled
@@ -20,7 +20,9 @@ from .states import Layer, State
 
 PATHS = 6
 MARGIN = 1.5  # a reading this much dearer than the best is given up
-SKIPPED = 0.4  # for believing that an optional step did not happen
+SURE = 2  # the matcher's doubt up to which a match settles where the app is
+INERT = 0.3  # for believing that a test taps what nothing responds to
+SKIPPED = 0.15  # for believing that an optional step did not happen
 
 _EVENTS = {Action.TAP: Event.TAP, Action.LONG_PRESS: Event.LONG_PRESS, Action.TYPE: Event.TEXT}
 _HARMLESS = frozenset({"hide_keyboard", "orientation", "rotate", "background_app"})
@@ -78,24 +80,27 @@ class Walker:
         return [State((Layer(screen),)) for screen in screens] or [State()]
 
     def _take(self, path: _Path, operation: Operation, index: int) -> Iterator[_Path]:
-        placings = self._placings(operation, path.state)
+        placings = self._placings(operation, path)
         for placing in placings[:PATHS]:
             if placing.cost > placings[0].cost + MARGIN:
                 break
             step = self._step(operation, placing)
             opener = placing.state.opener_of(step.screen) if step.screen else None
             for move in self._moves(step, placing, index):
-                cost = path.cost + placing.cost + move.cost
-                yield _Path(move.state, cost, _leading(step, move), opener, path)
+                cost = placing.cost + move.cost + INERT * _is_inert(step)
+                led = _leading(step, move)
+                yield _Path(move.state, path.cost + cost, led, opener, path)
                 if operation.is_optional:
-                    unmoved = path.state.sure(False)
-                    yield _Path(unmoved, cost + SKIPPED, _leading(step, move), opener, path)
+                    # It may not have happened, so it costs the same wherever the app is.
+                    skipped = SKIPPED + (cost - placings[0].cost) / 100
+                    yield _Path(path.state.sure(False), path.cost + skipped, led, opener, path)
 
-    def _placings(self, operation: Operation, state: State) -> list[Placing]:
+    def _placings(self, operation: Operation, path: _Path) -> list[Placing]:
+        state = path.state
         if operation.locator is None or operation.in_webview:
             return [Placing(0, state, None, Reach.UNKNOWN)]
         locator = self._placer.finder.translated(operation.locator)
-        placings = self._placer.place(operation, locator, state)
+        placings = self._placer.place(operation, locator, state, path.step and path.step.text)
         if operation.expectation and operation.expectation.is_negated:
             # Where a widget is not says nothing about where the app is.
             return [Placing(0, state, placings[0].found, placings[0].reach)]
@@ -106,11 +111,15 @@ class Walker:
         step = Step(operation, activity=state.activity, screen=state.top, reach=placing.reach)
         if operation.locator is not None:
             locator = self._placer.finder.translated(operation.locator)
-            step.text = next(iter(asked_texts(locator)), None)
+            step.text = _own_text(locator, found.widget if found else None)
             step.position = locator.index
         if found is None:
             return step
-        step.widget, step.screen = found.widget, found.screen or state.top
+        step.screen = found.screen or state.top
+        if found.match.is_guess and found.widget.role in (Role.WEB, Role.LIST):
+            step.is_data = found.widget.role is Role.LIST
+            return step
+        step.widget = found.widget
         step.position = step.position if found.match.position is None else found.match.position
         step.is_data = step.text is not None and not is_labelled(found.widget, step.text)
         if event := _EVENTS.get(operation.action):
@@ -120,7 +129,8 @@ class Walker:
     def _moves(self, step: Step, placing: Placing, index: int) -> list[Move]:
         operation, state = step.operation, placing.state
         if placing.reach in (Reach.SHOWN, Reach.NEAR, Reach.ELSEWHERE) and placing.found:
-            state = state.sure(placing.found.match.is_exact and not operation.is_optional)
+            state = state.sure(placing.found.match.doubt <= SURE and not operation.is_optional)
+            state = state.adrift(state.is_adrift and state.top == state.activity)
         if operation.action is Action.BACK:
             return [moves.back(state), Move(state.sure(False), COVERED)]
         if operation.action is Action.LAUNCH:
@@ -137,10 +147,24 @@ class Walker:
         return moves.after_gesture(state, step.widget, step.handler, popup, index)
 
 
+def _own_text(locator: Locator, widget: Widget | None) -> str | None:
+    """The text that the locator asks of its target, and not of a container on the way."""
+    above = [it for it in widget.lineage() if it is not widget] if widget else []
+    texts = asked_texts(locator)
+    return next((it for it in texts if all(it not in (w.description, w.text) for w in above)), None)
+
+
+def _is_inert(step: Step) -> bool:
+    is_plain = step.widget is not None and step.widget.role in (
+        Role.TEXT,
+        Role.IMAGE,
+        Role.CONTAINER,
+    )
+    return step.operation.action is Action.TAP and is_plain and step.handler is None
+
+
 def _leading(step: Step, move: Move) -> Step:
-    activity = move.state.activity
-    is_launch = move.shows is not None and move.shows.kind is ScreenKind.ACTIVITY
-    opens = activity if is_launch and not move.goes_back and activity != step.activity else None
+    opens = move.state.activity if move.launches else None
     return replace(step, shows=move.shows, goes_back=move.goes_back, opens=opens)
 
 

@@ -1,12 +1,13 @@
 """Where a gesture on a widget leaves the app."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from atg.model import Effect, EffectKind, Handler, Role, Screen, ScreenKind, Widget
 
-from .states import State
+from .states import CONTENT, State
 
-CHOICES = 4
+CHOICES = 6
 PER_CALL = 0.02  # what a handler does itself is likelier than what its helpers do
 DOUBT = 0.1  # for a move that happens only under some condition
 STAYING = 0.25
@@ -22,6 +23,7 @@ class Move:
     cost: float = 0.0
     shows: Screen | None = None
     goes_back: bool = False
+    launches: bool = False  # another activity starts
 
 
 def back(state: State) -> Move:
@@ -38,8 +40,12 @@ def _dismissed(state: State, widget: Widget) -> State:
     return state.going_back() if is_choice and state.top and state.top.is_overlay else state
 
 
+def _finishes(effect: Effect) -> bool:
+    return effect.kind is EffectKind.CLOSE and "finish" in (effect.detail or "").lower()
+
+
 def _closed(state: State, effect: Effect) -> State:
-    if "finish" in (effect.detail or "").lower():
+    if _finishes(effect):
         return state.finishing()
     if "dismiss" in (effect.detail or "").lower() or "close" in (effect.detail or "").lower():
         return state.going_back() if state.top and state.top.is_overlay else state
@@ -50,17 +56,38 @@ def _doubt(effect: Effect) -> float:
     return PER_CALL * effect.depth + DOUBT * effect.is_conditional
 
 
-def _opened(state: State, effect: Effect, closes: list[Effect], index: int) -> Move:
+def _opened(state: State, effect: Effect, effects: Sequence[Effect], index: int) -> Move:
     screen = effect.screen
     assert screen is not None
     cost = _doubt(effect) + ASIDE * (effect.is_conditional and screen.is_overlay)
+    if screen.kind is ScreenKind.ACTIVITY:
+        return _launched(state, effect, effects, index)
     if not screen.is_overlay and screen != state.top and state.holds(screen):
-        after = state.returning_to(screen)
-        if after != state.without_overlays():
-            return Move(after, cost, screen, goes_back=True)
-    if closes and screen.kind is ScreenKind.ACTIVITY:
-        state = _closed(state, closes[0])
-    return Move(state.opening(screen, index), cost, screen)
+        return Move(state.returning_to(screen).adrift(False), cost, screen, goes_back=True)
+    return Move(state.opening(screen, index).adrift(False), cost, screen)
+
+
+def _launched(state: State, effect: Effect, effects: Sequence[Effect], index: int) -> Move:
+    activity = effect.screen
+    assert activity is not None
+    is_relaunch = activity == state.activity
+    if is_relaunch or any(_finishes(it) for it in effects):
+        state = state.finishing()
+    state = state.opening(activity, index)
+    # An activity that is told what to show has that as the effect after its own.
+    following = effects[effects.index(effect) + 1 :][:1]
+    for told in following:
+        if told.screen and told.place == effect.place and told.screen.kind in CONTENT:
+            after = state.opening(told.screen, index, is_stacked=False).adrift(False)
+            return Move(after, _doubt(effect) - PER_CALL, told.screen, launches=not is_relaunch)
+    if is_relaunch:
+        return Move(state.adrift(), _doubt(effect) + DOUBT)
+    return Move(state.adrift(False), _doubt(effect), activity, launches=True)
+
+
+def _switches_content(state: State, widget: Widget) -> bool:
+    in_drawer = any(layer.screen.kind is ScreenKind.DRAWER for layer in state.front)
+    return in_drawer or any(it.role is Role.TAB for it in widget.lineage())
 
 
 def after_gesture(
@@ -68,8 +95,10 @@ def after_gesture(
 ) -> list[Move]:
     """Each state that the gesture may lead to. The next steps choose among them."""
     if popup is not None:
-        under = state.without_overlays(ScreenKind.MENU)
-        return [Move(under.opening(popup, index), shows=popup)]
+        opened = Move(state.without_overlays(ScreenKind.MENU).opening(popup, index), shows=popup)
+        # The same toolbar button is an arrow on inner screens.
+        is_inner = widget.role is Role.DRAWER_BUTTON and state.going_back().top is not None
+        return [opened, replace(back(state), cost=STAYING)] if is_inner else [opened]
     effects = handler.effects if handler else ()
     opens = [it for it in effects if it.kind is EffectKind.OPEN and it.screen]
     closes = [it for it in effects if it.kind is EffectKind.CLOSE]
@@ -77,13 +106,20 @@ def after_gesture(
         return [back(state.without_overlays())]
     is_lost = any(it.kind in (EffectKind.UNKNOWN, EffectKind.LEAVE) for it in effects)
     is_followed = bool(opens or closes) or widget.role in _PASSIVE | {Role.CANCEL}
+    is_unseen = _switches_content(state, widget) or any(
+        it.kind is EffectKind.UNKNOWN for it in effects
+    )
     state = _dismissed(state, widget).sure(state.is_sure and is_followed and not is_lost)
-    moves = [_opened(state, it, closes, index) for it in opens]
+    moves = [_opened(state, it, effects, index) for it in opens]
+    staying = state.adrift(is_unseen or state.is_adrift)
     for effect in closes:
-        after = _closed(state, effect)
-        cost = _doubt(effect) + DOUBT * bool(opens)
-        moves.append(Move(after, cost, after.top if after != state else None, after != state))
-    if all(it.is_conditional for it in (*opens, *closes)):
-        moves.append(Move(state, STAYING if moves else 0))
-    cheapest = {move.state: move for move in sorted(moves, key=lambda it: -it.cost)}
-    return sorted(cheapest.values(), key=lambda it: it.cost)[:CHOICES]
+        after = _closed(staying, effect)
+        has_left = after != staying and not (staying.top and staying.top.is_overlay)
+        cost = _doubt(effect) + STAYING * bool(opens)
+        moves.append(Move(after, cost, after.top if has_left else None, has_left))
+    if is_unseen or all(it.is_conditional for it in (*opens, *closes)):
+        moves.append(Move(staying, STAYING if moves else 0))
+    cheapest: dict[State, Move] = {}
+    for move in sorted(moves, key=lambda it: it.cost):
+        cheapest.setdefault(move.state, move)
+    return list(cheapest.values())[:CHOICES]

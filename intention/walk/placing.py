@@ -8,14 +8,16 @@ from functools import cache
 from math import log2
 
 from atg.app import App
-from atg.model import Role, Screen, ScreenKind
+from atg.model import HOLE, Role, Screen, ScreenKind
 from atg.words import split_words
 from intention.model import Action, Locator, Operation, Reach
 
 from .finder import Finder, Found, asked_ids, asked_texts
-from .states import State
+from .states import CONTENT, State
 
-COVERED = 0.7  # under a fragment or an overlay that may have gone
+COVERED = 0.7  # under an overlay that may have gone
+REPLACED = 1.0  # a fragment that another has probably replaced
+MODAL = 2.2  # under an overlay that is known to be open
 POPUP = 1.0  # in a menu that may be showing as actions, or a drawer that is open
 PER_DOUBT = 0.06  # for each thing that the matcher had to assume
 GUESSED = 1.0  # for a match that nothing in the source supports
@@ -27,10 +29,11 @@ JUMP = 3.2
 PER_RIVAL = 0.5  # for each doubling of the screens that a jump could go to
 NAMED = 0.6  # saved where the suite's names agree with the screen's
 UNPLACED = 4.6
+STOCK = 1.8  # saved by a widget of the framework, which any screen may show
 MISFIT = 0.8  # typing into what is no field
+LATER = 0.001  # of the fragments that a screen may start with, the first is the usual one
 RUNNER_UP = 0.3  # the driver takes the first match
 
-_CONTENT = (ScreenKind.FRAGMENT, ScreenKind.COMPOSABLE)
 _SCREEN_NOISE = frozenset({"activity", "fragment", "screen", "page", "dialog", "view", "base"})
 
 
@@ -48,21 +51,24 @@ class Placer:
         self.finder = Finder(app)
         self.shown_by = cache(self._shown_by)
 
-    def place(self, operation: Operation, locator: Locator, state: State) -> list[Placing]:
-        """The readings of a step, cheapest first. There is always one."""
+    def place(
+        self, operation: Operation, locator: Locator, state: State, chosen: str | None
+    ) -> list[Placing]:
+        """The readings of a step, cheapest first. `chosen` is the label of the step before."""
         showing = self._showing(state)
         placings = self._nearby(locator, state, showing)
         if not any(it.cost < COVERED for it in placings):
-            further = self._further(operation, locator, state, showing)
-            if further and asked_texts(locator):
+            further = self._further(locator, state, showing)
+            unplaced = self.finder.unplaced(locator)
+            if asked_texts(locator) and (further or unplaced):
                 placings = [_as_coincidence(it) for it in placings]
             placings += further
-            unplaced = self.finder.unplaced(locator)
             reach = Reach.UNPLACED if unplaced else Reach.UNKNOWN
-            placings.append(Placing(UNPLACED, state, unplaced, reach))
+            placings.append(Placing(UNPLACED - STOCK * _is_stock(unplaced), state, unplaced, reach))
         if operation.action in (Action.TYPE, Action.CLEAR):
             placings = [_as_field(it) for it in placings]
-        return sorted(placings, key=lambda it: it.cost)
+        names = _suite_words(operation) | set(split_words(chosen or "") if state.is_adrift else ())
+        return sorted((_by_names(it, names) for it in placings), key=lambda it: it.cost)
 
     def _shown_by(self, screen: Screen) -> list[Screen]:
         """A screen and all the content that it shows by itself."""
@@ -76,12 +82,12 @@ class Placer:
         cover = 0.0
         is_replaced = False
         for layer in reversed(state.front):
-            for screen in self.shown_by(layer.screen):
-                is_hidden = is_replaced and screen.kind in _CONTENT
-                costs.setdefault(screen, cover + COVERED * is_hidden)
+            for rank, screen in enumerate(self.shown_by(layer.screen)):
+                is_hidden = (is_replaced or state.is_adrift) and screen.kind in CONTENT
+                costs.setdefault(screen, cover + REPLACED * is_hidden + LATER * rank)
             if layer.screen.is_overlay:
-                cover = COVERED
-            is_replaced |= layer.is_stacked and layer.screen.kind in _CONTENT
+                cover = MODAL if state.is_sure else COVERED
+            is_replaced |= layer.is_stacked and layer.screen.kind in CONTENT
         for screen, cost in list(costs.items()):
             for popup in self._app.screens.popups(screen):
                 costs.setdefault(popup, cost + POPUP)
@@ -90,7 +96,7 @@ class Placer:
     def _nearby(self, locator: Locator, state: State, costs: dict[Screen, float]) -> list[Placing]:
         is_structural = not asked_ids(locator) and not asked_texts(locator)
         if is_structural and state.activity and state.top and not state.top.is_overlay:
-            inner = tuple(it for it, cost in costs.items() if it.kind in _CONTENT and not cost)
+            inner = tuple(it for it, cost in costs.items() if it.kind in CONTENT and cost < COVERED)
             found = [self.finder.in_window(locator, state.activity, inner)]
         else:
             found = [self.finder.on(locator, screen) for screen in costs]
@@ -115,19 +121,17 @@ class Placer:
         return state.without_overlays().opening(screen, None, is_stacked=False)
 
     def _further(
-        self, operation: Operation, locator: Locator, state: State, showing: dict[Screen, float]
+        self, locator: Locator, state: State, showing: dict[Screen, float]
     ) -> list[Placing]:
         screens = [screen for screen in self.finder.holders(locator) if screen not in showing]
         matches = [found[0] for screen in screens if (found := self.finder.on(locator, screen))]
         matches = [it for it in matches if not it.match.is_guess]
         rivals = PER_RIVAL * log2(len({it.widget.place for it in matches}) or 1)
-        names = _suite_words(operation)
         placings = []
         for it in matches:
             assert it.screen is not None
             cost, reach = self._distance(state, showing, it.screen)
             cost += rivals * (cost >= SAME_HOST) + _doubt(it)
-            cost -= NAMED * bool(names & _screen_words(it.screen))
             placings.append(Placing(cost, self._moved(state, it.screen), it, reach))
         return placings
 
@@ -137,6 +141,8 @@ class Placer:
         graph = self._app.graph
         entries = [it for it in graph.into(screen) if it.source in showing]
         hosts = graph.hosts(screen)
+        if state.is_adrift and state.activity in hosts and screen.kind in CONTENT:
+            return REPLACED, Reach.NEAR
         if not entries and state.activity not in hosts:
             opening = (host for host in hosts[:3] if screen in self.shown_by(host))
             entries = [it for host in opening for it in graph.into(host) if it.source in showing]
@@ -144,7 +150,7 @@ class Placer:
             return POPUP, Reach.NEAR
         reach = Reach.ELSEWHERE if state.is_sure else Reach.NEAR
         if entries:
-            return NEXT, reach
+            return (REPLACED if state.is_adrift else NEXT), reach
         if any(screen in self.shown_by(layer.screen) for layer in state.layers):
             return LEFT, reach
         return (SAME_HOST if state.activity in hosts else JUMP), reach
@@ -162,13 +168,26 @@ class Placer:
         return state.without_overlays(ScreenKind.MENU, ScreenKind.DRAWER).opening(screen, None)
 
 
+def _is_stock(found: Found | None) -> bool:
+    return found is not None and found.widget.place is None
+
+
 def _doubt(found: Found) -> float:
-    return PER_DOUBT * found.match.doubt + GUESSED * found.match.is_guess
+    is_template = HOLE in (found.widget.id or "")
+    return PER_DOUBT * found.match.doubt + GUESSED * (found.match.is_guess or is_template)
 
 
 def _as_coincidence(placing: Placing) -> Placing:
     is_guess = placing.found is not None and placing.found.match.is_guess
     return replace(placing, cost=placing.cost + COINCIDENCE * is_guess)
+
+
+def _by_names(placing: Placing, names: set[str]) -> Placing:
+    """A page object is usually named after its screen, and so is a drawer's entry."""
+    screen = placing.found.screen if placing.found else None
+    words = _screen_words(screen) if screen else set()
+    agreement = len(words & names) / len(words | names) if words else 0
+    return replace(placing, cost=placing.cost - NAMED * agreement)
 
 
 def _as_field(placing: Placing) -> Placing:
@@ -182,4 +201,5 @@ def _screen_words(screen: Screen) -> set[str]:
 
 
 def _suite_words(operation: Operation) -> set[str]:
-    return {word for call in operation.calls for word in split_words(call.owner or "")}
+    owners = (call.owner for call in operation.calls if call.owner)
+    return {word for owner in owners for word in split_words(owner)} - _SCREEN_NOISE

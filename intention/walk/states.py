@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from atg.model import Screen, ScreenKind
 
+CONTENT = (ScreenKind.FRAGMENT, ScreenKind.COMPOSABLE)
 DEPTH = 24  # older screens are forgotten
 
 
@@ -20,6 +21,7 @@ class Layer:
 class State:
     layers: tuple[Layer, ...] = ()
     is_sure: bool = False  # every step since the last known screen was followed to its end
+    is_adrift: bool = False  # the activity's content has changed, and we cannot tell to what
 
     @property
     def top(self) -> Screen | None:
@@ -50,10 +52,13 @@ class State:
         return places[-1] if places else None
 
     def _with(self, layers: tuple[Layer, ...]) -> State:
-        return State(layers[-DEPTH:], self.is_sure)
+        return State(layers[-DEPTH:], self.is_sure, self.is_adrift)
 
     def sure(self, is_sure: bool) -> State:
-        return State(self.layers, is_sure)
+        return State(self.layers, is_sure, self.is_adrift)
+
+    def adrift(self, is_adrift: bool = True) -> State:
+        return State(self.layers, self.is_sure and not is_adrift, is_adrift)
 
     def without_overlays(self, *kinds: ScreenKind) -> State:
         layers = self.layers
@@ -78,8 +83,7 @@ class State:
             return self
         end = at + 1
         if screen.kind is ScreenKind.ACTIVITY:
-            inner = (ScreenKind.FRAGMENT, ScreenKind.COMPOSABLE)
-            while end < len(self.layers) and self.layers[end].screen.kind in inner:
+            while end < len(self.layers) and self.layers[end].screen.kind in CONTENT:
                 end += 1
         return self._with(self.layers[:end])
 

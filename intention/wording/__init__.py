@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from intention.model import Action, Script, Statement, Step, Test
 
-from . import checks, fields, gestures, merging, taps
+from . import checks, fields, gestures, goals, merging, taps
 from .evidence import Evidence, Titles
 from .merging import Said
 from .sentence import Sentence, Weight
@@ -25,12 +25,14 @@ _WRITERS: dict[Action, Callable[[Evidence], Sentence]] = {
 
 def _word_steps(steps: Sequence[Step], titles: Titles) -> dict[Step, Sentence]:
     sentences: dict[Step, Sentence] = {}
-    query = None
+    query = previous = None
     for step in steps:
         opener = sentences.get(step.opener) if step.opener else None
-        evidence = Evidence(step, titles, opener, query)
+        evidence = Evidence(step, titles, opener, query, previous)
         sentence = sentences[step] = _WRITERS[step.operation.action](evidence)
         step.intention = sentence.text()
+        if sentence.weight not in (Weight.PREPARING, Weight.CHECKING):
+            previous = sentence
         if step.operation.action is Action.TYPE:
             is_query = fields.is_search(evidence) and not step.operation.is_secret
             query = step.operation.content if is_query else None
@@ -46,4 +48,4 @@ def word(script: Script, setup: list[Step], steps: list[Step], titles: Titles) -
     for one in said:
         by_line.setdefault(one.step.operation.line, []).append(one)
     statements = [Statement(line, merging.statement(by_line[line])) for line in sorted(by_line)]
-    return Test(script, merging.test_goal(script, said), setup, steps, statements)
+    return Test(script, goals.goal(script, said), setup, steps, statements)

@@ -20,7 +20,7 @@ def _named(evidence: Evidence) -> str | None:
         return field_name(evidence)
     names = (evidence.locator_words, evidence.id_words, evidence.call_words)
     words = next(filter(None, (without(words, _CHECK_NOISE) for words in names)), ())
-    if not words:
+    if not words or words[-1] in ("empty", "no"):
         return None
     kind = _KINDS.get(evidence.role) if evidence.role else None
     return noun_phrase((*words[-4:], kind) if kind and kind not in words else words[-4:])

@@ -17,7 +17,8 @@ def _asked(evidence: Evidence) -> str | None:
     if opener and opener.weight is Weight.DOING:
         return opener.gist
     if title and (words := as_command(split(title))) and words[0] in lexicon.GOAL_VERBS:
-        return command(words) if len(words) == 2 else in_running_case(title.rstrip("?"))
+        is_terse = len(words) == 2 or words[0] != split(title)[0]
+        return command(words) if is_terse else in_running_case(title.rstrip("?"))
     return next(map(command, evidence.handler_commands), None)
 
 
@@ -29,6 +30,8 @@ def _flow(evidence: Evidence) -> str | None:
 
 
 def _confirming(evidence: Evidence, word: str) -> Sentence:
+    if evidence.step.operation.is_optional and word in ("ok", "okay", "button"):
+        return Sentence(f"dismiss {evidence.here or 'the dialog'}", Weight.PASSING)
     button = f"with {quote(evidence.label)}" if evidence.label else None
     asked = _asked(evidence)
     if word not in lexicon.CONFIRMING and (own := labelled_purpose(evidence)):
@@ -36,6 +39,9 @@ def _confirming(evidence: Evidence, word: str) -> Sentence:
             return Sentence(own, Weight.DOING, (evidence.outcome,))
         if len(word.split()) > 1:
             asked = own
+    typed = evidence.previous.gist if evidence.previous else ""
+    if asked is None and typed.startswith("enter the "):
+        return Sentence(typed.replace("enter", "confirm", 1), Weight.CHOOSING, (button,))
     if asked is None:
         return Sentence(f"confirm {evidence.here or 'the dialog'}", Weight.CHOOSING, (button,))
     is_plain = word in ("ok", "yes", "confirm") or word in asked
@@ -53,6 +59,10 @@ def _cancelling(evidence: Evidence, word: str) -> Sentence:
     return Sentence(f"{verb} {_flow(evidence) or 'the dialog'}", Weight.PASSING)
 
 
+def _is_goal(evidence: Evidence) -> bool:
+    return (labelled_purpose(evidence) or "").partition(" ")[0] in lexicon.GOAL_VERBS
+
+
 def flow_button(evidence: Evidence) -> Sentence | None:
     """OK, Cancel, Next, Skip and their kin, which mean nothing without their screen."""
     word = " ".join(split(evidence.label) or evidence.id_words[-1:])
@@ -60,7 +70,7 @@ def flow_button(evidence: Evidence) -> Sentence | None:
     if word in lexicon.ACKNOWLEDGING:
         core = f"dismiss {flow or 'the message'} with {quote(evidence.label or word)}"
         return Sentence(core, Weight.PASSING)
-    if word in lexicon.CANCELLING or (role is Role.CANCEL and not evidence.label):
+    if word in lexicon.CANCELLING or (role is Role.CANCEL and not _is_goal(evidence)):
         return _cancelling(evidence, word)
     if role is Role.CONFIRM or word in ("ok", "okay", "yes"):
         return _confirming(evidence, word)

@@ -1,15 +1,27 @@
 """What the walk found about a step, in words."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from atg.model import HOLE, Effect, EffectKind, Role, Screen, ScreenKind, Widget
 from intention.locators import clues
 from intention.model import Step
 
 from . import lexicon
-from .grammar import Words, command_in, meaningful, quote, singular, split, tidy, without
+from .grammar import (
+    Words,
+    command_in,
+    is_english,
+    meaningful,
+    plain,
+    quote,
+    singular,
+    tidy,
+    without,
+)
 from .sentence import Sentence
 
 LABEL_WORDS = 8  # a longer text is a message, not a name
@@ -17,11 +29,17 @@ _OWN_BUSINESS = frozenset({Role.LIST, Role.PAGER, Role.TOOLBAR, Role.WEB})
 _CONTROLS = frozenset({Role.MENU_ITEM, Role.PREFERENCE, Role.TAB})
 _FINDING = frozenset({"find", "get", "locate", "safe", "to", "and", "try", "if", "present", "for"})
 
+_NARRATED = re.compile(r"(displays|shows|indicates|contains|represents|this) ", re.IGNORECASE)
+_INVITING = re.compile(r"^(tap|click|press|double tap)( here)? to ", re.IGNORECASE)
+
 Titles = Callable[[Screen], str | None]
 
 
 def own_label(widget: Widget) -> str | None:
-    labels = (widget.text, widget.description, widget.hint, *widget.other_labels)
+    # "Displays the cart" is written for a screen reader, and names nothing.
+    described = None if _NARRATED.match(widget.description or "") else widget.description
+    described = described and _INVITING.sub("", described)
+    labels = (widget.text, described, widget.hint, *widget.other_labels)
     return next(
         filter(None, (tidy(label) for label in labels if label and HOLE not in label)), None
     )
@@ -30,12 +48,21 @@ def own_label(widget: Widget) -> str | None:
 def screen_words(screen: Screen) -> Words:
     """The words of a screen's class, or of the class that builds it."""
     short = screen.name.partition("#")[0].rpartition(".")[2]
-    return tuple(w for w in without(split(short), lexicon.SCREEN_NOISE) if not w.isdigit())
+    return plain(short, lexicon.SCREEN_NOISE)
 
 
 def _thing_in(words: Words) -> Words:
     kept = without(words, lexicon.SCREEN_PURPOSES | lexicon.VERBS | lexicon.SMALL_WORDS)
-    return (*kept[:-1], singular(kept[-1]))[-2:] if kept else ()
+    if not kept or not is_english(kept):
+        return ()
+    if kept[-1].endswith("ing"):
+        after = words[words.index(kept[-1]) + 1 :][:1]  # "reading list"
+        return (kept[-1], singular(after[0])) if after else ()
+    return (*kept[:-1], singular(kept[-1]))[-2:]
+
+
+def _is_users(thing: Words) -> bool:
+    return lexicon.CODE_NOUNS.isdisjoint(thing) and not set(thing[-1:]) & lexicon.PREPOSITIONS
 
 
 @dataclass
@@ -44,6 +71,7 @@ class Evidence:
     titles: Titles
     opener: Sentence | None  # what was said of the step that brought up this screen
     query: str | None  # what the test has just searched for
+    previous: Sentence | None  # what was said of the last step that acted
 
     @cached_property
     def control(self) -> Widget | None:
@@ -67,7 +95,11 @@ class Evidence:
         """What the user reads on the widget."""
         if self.step.text and (text := tidy(self.step.text)):
             return text
-        return next(filter(None, map(own_label, self._labelling())), None)
+        if self.step.widget and HOLE in (self.step.widget.id or ""):
+            return None  # one of many widgets that share a template, and only the id says which
+        label = next(filter(None, map(own_label, self._labelling())), None)
+        is_symbol = label is not None and len(label) <= 2 and label.lower() not in ("ok", "no")
+        return None if is_symbol and self.id_words and not (label or "").isdigit() else label
 
     def _labelling(self) -> Iterator[Widget]:
         widget, control = self.step.widget, self.control
@@ -84,11 +116,11 @@ class Evidence:
     def neighbour_label(self) -> str | None:
         """The text that stands just before an unlabelled widget."""
         widget = self.step.widget
-        if widget is None or widget.parent is None:
-            return None
-        siblings = widget.parent.children
-        before = siblings[: siblings.index(widget)][-1:]
-        return next((own_label(w) for w in before if w.role is Role.TEXT), None)
+        for part in islice(widget.lineage() if widget else (), 3):
+            siblings = part.parent.children if part.parent else [part]
+            if before := siblings[: siblings.index(part)][-1:]:
+                return own_label(before[0]) if before[0].role is Role.TEXT else None
+        return None
 
     @cached_property
     def id_words(self) -> Words:
@@ -96,7 +128,8 @@ class Evidence:
         asked = [name.rpartition("/")[2] for name in clues(locator).ids[:1]] if locator else []
         widgets = filter(None, (self.control, self.step.widget))
         names = [*(name for w in widgets for name in (w.key, w.id)), *asked]
-        return next(filter(None, map(meaningful, names)), ())
+        known = (name for name in names if name and HOLE not in name)
+        return next(filter(None, map(meaningful, known)), ())
 
     @cached_property
     def icon_words(self) -> Words:
@@ -129,7 +162,8 @@ class Evidence:
         calls = [e.detail or "" for e in self.effects(EffectKind.CALL) if not e.depth]
         names = [handler.name or "", *(call.rpartition(".")[2] for call in calls)]
         found = (command_in(without(meaningful(name), ("on",))) for name in names)
-        return [c for c in found if c and c[0] in lexicon.GOAL_VERBS - {"set", "run", "post"}]
+        changes = (words for words in found if words and words[0] in lexicon.CHANGING_VERBS)
+        return [words for words in changes if is_english(words) and _is_users(words[1:])]
 
     def effects(self, kind: EffectKind) -> list[Effect]:
         return [e for e in self.step.handler.effects if e.kind is kind] if self.step.handler else []
@@ -150,7 +184,18 @@ class Evidence:
         row = self.row
         adapter = row.attributes.get("adapter", "").rpartition(".")[2] if row else ""
         names = [adapter, (row.resource or "").partition("/")[2]] if row else []
-        noise = ("adapter", "row", "cell", "card", "holder", "simple", "entry")
+        noise = (
+            "adapter",
+            "row",
+            "cell",
+            "card",
+            "holder",
+            "simple",
+            "entry",
+            "line",
+            "one",
+            "two",
+        )
         nouns = (_thing_in(without(meaningful(name), noise)) for name in names)
         return next(filter(None, nouns), self.subject)
 
@@ -164,9 +209,11 @@ class Evidence:
             return "the menu"
         kind = "dialog" if screen.kind is ScreenKind.DIALOG else "screen"
         title = self.title(screen)
-        if title and len(title.split()) <= LABEL_WORDS // 2:
+        if title and "/" not in title and len(title.split()) <= LABEL_WORDS // 2:
             return f"the {quote(title)} {kind}"
         words = () if "#" in screen.name else screen_words(screen)[-3:]
+        if words == ("settings",):
+            return "the settings screen"
         if words[-1:] and words[-1] in ("list", "editor", "catalog", "menu", "settings", "picker"):
             return "the " + " ".join(words)
         return " ".join(("the", *words, kind)) if words else None
@@ -190,6 +237,14 @@ class Evidence:
     @property
     def in_dialog(self) -> bool:
         return self.step.screen is not None and self.step.screen.kind is ScreenKind.DIALOG
+
+    @property
+    def menu(self) -> str | None:
+        """The menu or drawer that the widget is in."""
+        opener = self.step.opener
+        screens = (self.step.screen, opener.shows if opener else None)
+        kinds = (ScreenKind.MENU, ScreenKind.DRAWER)
+        return self.name(next((it for it in screens if it and it.kind in kinds), None))
 
     @property
     def outcome(self) -> str | None:

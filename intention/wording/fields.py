@@ -6,7 +6,17 @@ from atg.model import HOLE
 
 from . import lexicon
 from .evidence import Evidence, own_label
-from .grammar import Words, in_running_case, meaningful, quote, split, stems, without
+from .grammar import (
+    Words,
+    in_running_case,
+    is_english,
+    meaningful,
+    quote,
+    split,
+    stems,
+    tidy,
+    without,
+)
 from .sentence import Sentence, Weight
 
 SEARCH_QUERY = "the search query"
@@ -33,30 +43,53 @@ def _prompted(label: str | None) -> Words:
     return words if len(words) <= _NAME_WORDS else ()
 
 
+def _shown_names(evidence: Evidence) -> list[Words]:
+    """What the screen calls the field."""
+    step, widget = evidence.step, evidence.step.widget
+    hint = widget.hint if widget and HOLE not in (widget.hint or HOLE) else None
+    described = own_label(widget) if widget and widget.description else None
+    labels = (tidy(hint), None if step.is_data else step.text, evidence.neighbour_label, described)
+    return list(filter(None, map(_prompted, labels)))
+
+
+def _given_names(evidence: Evidence) -> list[Words]:
+    """What the app's code and the suite call the field."""
+    content = meaningful(evidence.step.operation.content_name)
+    names = (evidence.id_words, evidence.locator_words, content, evidence.call_words)
+    kept = (without(words, _VAGUE)[-_NAME_WORDS:] for words in names)
+    return [words for words in kept if words and words != ("user",)]
+
+
+def _agree(first: Words, second: Words) -> bool:
+    ours, theirs = stems(split(" ".join(first))), stems(second)
+    return any(a in b or b in a for a in ours for b in theirs)
+
+
+def field_words(evidence: Evidence) -> Words:
+    """A hint may be a sample answer, so the best name is one that the code agrees with."""
+    shown, given = _shown_names(evidence), _given_names(evidence)
+    for words in shown:
+        for named in given:
+            if _agree(words, named):
+                return named if stems(words) < stems(named) and len(named) <= 2 else words
+    sound = [words for words in shown if is_english(words) and not _is_sample(evidence, words)]
+    return next(iter(sound or given or shown), ())
+
+
+def _is_sample(evidence: Evidence, words: Words) -> bool:
+    hint = evidence.step.widget.hint if evidence.step.widget else None
+    is_proper = hint is not None and " " in hint and hint.istitle()
+    return "something" in words or (is_proper and words == _prompted(hint))
+
+
 def field_name(evidence: Evidence) -> str | None:
     """What the field holds, as in "the note title"."""
     if is_search(evidence):
         return SEARCH_QUERY
-    step = evidence.step
-    hint = step.widget.hint if step.widget and HOLE not in (step.widget.hint or HOLE) else None
-    asked = None if step.is_data else step.text
-    shown = _prompted(hint and hint.strip(" .:*\u2026")) or _prompted(asked)
-    shown = shown or _prompted(evidence.neighbour_label)
-    if not shown and step.widget and step.widget.description:
-        shown = _prompted(own_label(step.widget))
-    names = (
-        evidence.id_words,
-        evidence.locator_words,
-        meaningful(step.operation.content_name),
-        evidence.call_words,
-    )
-    kept = (without(words, _VAGUE)[-_NAME_WORDS:] for words in names)
-    named = next((words for words in kept if words and words != ("user",)), ())
-    is_fuller = stems(split(" ".join(shown))) < stems(named) and len(named) <= 2
-    words = named if is_fuller or not shown else shown
+    words, widget = field_words(evidence), evidence.step.widget
     if len(words) == 1 and words[0] in _PARTS and words != evidence.subject:
-        words = (*evidence.subject, *words)
-    if not words and step.widget and step.widget.is_password:
+        words = ("username",) if evidence.subject == ("login",) else (*evidence.subject, *words)
+    if not words and widget and widget.is_password:
         words = ("password",)
     return "the " + " ".join(without(words, ("the",))) if words else None
 
@@ -84,6 +117,8 @@ def typing(evidence: Evidence) -> Sentence:
         if where := _where(evidence):
             return Sentence(f"enter {what}", Weight.CHOOSING, (where,))
         return Sentence(f"enter {what} in {_unnamed(evidence)}", Weight.CHOOSING)
+    if not value and evidence.previous and evidence.previous.gist == f"enter {name}":
+        return Sentence(f"enter {name} again", Weight.CHOOSING, purpose=f"enter {name}")
     core = f"enter {value} as {name}" if value else f"enter {name}"
     return Sentence(core, Weight.CHOOSING, (_where(evidence),), purpose=f"enter {name}")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from atg.model import HOLE
 from atg.words import split_words
@@ -25,10 +26,33 @@ def without(words: Iterable[str], noise: Iterable[str]) -> Words:
     return tuple(word for word in words if word not in dropped)
 
 
+@cache
+def _english(word: str) -> Words:
+    """A word, the words that it runs together, or nothing for a short scrap of an identifier."""
+    if word in lexicon.ENGLISH or word in lexicon.VERBS or not word.isascii():
+        return (word,)
+    for at in range(len(word) - 3, 2, -1):
+        if word[:at] in lexicon.ENGLISH:
+            rest = _english(word[at:])
+            if rest and lexicon.ENGLISH.issuperset(rest) and len(word) > 6:
+                return (word[:at], *rest)
+    return (word,) if len(word) > 2 else ()
+
+
+def is_english(words: Words) -> bool:
+    return all(word in lexicon.ENGLISH or singular(word) in lexicon.ENGLISH for word in words)
+
+
+def plain(name: str | None, noise: Iterable[str]) -> Words:
+    """An identifier as English words, without the noise."""
+    words = without(split(name), noise)
+    return without((part for word in words for part in _english(word)), noise)
+
+
 def meaningful(name: str | None) -> Words:
     """An identifier's words, less those that only say what kind of widget it is."""
-    kept = [w for w in without(split(name), lexicon.WIDGET_NOISE) if len(w) > 1 and w.isalpha()]
-    if kept[:1] == ["edit"] and "text" not in kept:
+    kept = plain(name, lexicon.WIDGET_NOISE)
+    if kept[:1] == ("edit",) and "text" not in kept:
         return ("edit", *without(kept[1:], lexicon.WEAK_NOISE))
     return tuple(dict.fromkeys(without(kept, lexicon.WEAK_NOISE)))
 
@@ -125,8 +149,7 @@ def as_command(words: Words) -> Words | None:
     first, *rest = words
     if first == "new" and rest:
         return ("add", *words)
-    if first != "new":
-        first, *rest = (*lexicon.VERB_FOR.get(first, first).split(), *rest)
+    first, *rest = (*lexicon.VERB_FOR.get(first, first).split(), *rest)
     if first not in lexicon.VERBS:
         return None
     has_particle = bool(rest) and rest[0] in lexicon.SMALL_WORDS
@@ -145,5 +168,7 @@ def command_in(words: Words) -> Words | None:
         if found := as_command(words[at:]):
             if len(found) > 1 and found[0] in lexicon.NOUN_VERBS - {"log", "sign"}:
                 continue
+            if len(found) == 1 and found[0] in lexicon.NOUN_VERBS and at == 1:
+                return None  # "voice search" is a noun
             return found if len(found) > 1 else (*found, *words[:at][-2:])
     return None

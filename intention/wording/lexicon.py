@@ -1,9 +1,14 @@
 """The English that the wording knows: general words of user interfaces and of tests."""
 
+from pathlib import Path
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
+
+# Words that several open-source apps show; tools/extract_english.py makes the list.
+ENGLISH = _words(Path(__file__).with_name("english.txt").read_text("utf-8"))
 
 # Verbs that name what a user came to do.
 GOAL_VERBS = _words("""
@@ -45,6 +50,16 @@ LONE_VERBS = _words("continue exit log pay proceed quit redo register retry sign
 GESTURE_VERBS = _words("click do double handle hit long on perform press tap touch")
 CHECKING_VERBS = _words("assert check ensure expect has is should validate verify wait")
 
+# What a handler's call must do to count as the user's purpose and not as housekeeping.
+CHANGING_VERBS = _words("""
+    add archive create delete download export import log order pay register remove rename save
+    send share sign submit subscribe upload
+""")
+CODE_NOUNS = _words("""
+    adapter all async cache callback callbacks event extra flags instance intent keyboard leak
+    observer path state string task update value views visibility
+""")
+
 PARTICLES = _words("back down in off out up")
 PREPOSITIONS = _words("""
     about after as at before by for from in into of on over through to via with without
@@ -59,7 +74,7 @@ ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".sp
 # Parts of identifiers that name a kind of widget or of code, and say nothing to a user.
 WIDGET_NOISE = _words("""
     action activity android app appwidget box bt btn button by cb cd chk cl click clicked container
-    css ctrl edittext edt el elem element et fab fl frag fragment frame ib ic icon id img
+    css ctrl edittext edt el elem element et fab fl frag fragment frame ib ic icon id img ibtn md
     imagebutton imageview impl iv label layout lbl link listener ll loc locator lv m pref recycler
     recyclerview rl rv selector textview tf tpl tv txt widget xpath
 """)
@@ -77,11 +92,13 @@ SCREEN_PURPOSES = _words("""
     alert catalog confirm confirmation content detail details editor form home info initial list
     main manager new overview picker preview root
 """)
-TEST_NOISE = _words("android appium case e2e ex flow main module sample scenario smoke tc test ui")
+TEST_NOISE = _words("""
+    android appium case element elements flow functionality module nd rd sample scenario smoke st
+    test th ui
+""")
 
 ABBREVIATIONS = {
     "addr": "address",
-    "checkout": "checkout",
     "cfg": "configuration",
     "del": "delete",
     "desc": "description",
@@ -105,7 +122,6 @@ ABBREVIATIONS = {
 VERB_FOR = {
     "login": "log in",
     "minus": "decrease",
-    "new": "add",
     "pencil": "edit",
     "plus": "increase",
     "trash": "delete",

@@ -1,36 +1,50 @@
-"""Several steps become one sentence: a statement's, or a whole test's."""
+"""The several steps of one statement become one sentence."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from atg.model import HOLE
-from intention.model import Action, Script, Step
+from intention.model import Action, Step
 
-from . import lexicon
-from .grammar import as_command, capitalised, command, quote, split, stems
-from .names import call_command, name_words, title_command
+from .grammar import capitalised, quote, split, stems
+from .names import call_command
 from .sentence import Sentence, Weight
 
-STATEMENT_WORDS, TEST_WORDS = 18, 22
-GOALS = 3
+STATEMENT_WORDS = 18
+_ARTICLE = re.compile(r"^(a|an|the) ")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Said:
     step: Step
     sentence: Sentence
 
 
-def _joined(clauses: Sequence[str]) -> str:
-    *leading, last = clauses
+def _listed(items: Sequence[str]) -> str:
+    *leading, last = items
     return f"{', '.join(leading)} and {last}" if leading else last
 
 
-def _length(text: str) -> int:
+def _shared(clauses: Sequence[str]) -> str:
+    """Clauses with one object, or with one verb, say it once."""
+    verbs, objects = zip(*(clause.partition(" ")[::2] for clause in clauses), strict=True)
+    if len(set(verbs)) == 1 and all(objects):
+        return f"{verbs[0]} {_listed(objects)}"
+    if len({_ARTICLE.sub("", it) for it in objects}) == 1 and _ARTICLE.match(objects[0]):
+        return f"{_listed(verbs)} {objects[0]}"
+    return _listed(clauses)
+
+
+def joined(clauses: Sequence[str]) -> str:
+    return _shared(clauses) if len(clauses) > 1 else clauses[0]
+
+
+def length(text: str) -> int:
     return len(text.split())
 
 
-def _distinct(said: Sequence[Said]) -> list[Said]:
+def distinct(said: Sequence[Said]) -> list[Said]:
     """The steps, less each that a later one says again."""
     meanings = [stems(split(one.sentence.gist)) for one in said]
     return [
@@ -43,13 +57,13 @@ def _distinct(said: Sequence[Said]) -> list[Said]:
 def _weightiest(said: Sequence[Said]) -> list[Said]:
     sure = [one for one in said if not one.step.operation.is_optional] or said
     top = max(one.sentence.weight for one in sure)
-    return _distinct([one for one in sure if one.sentence.weight == top])
+    return distinct([one for one in sure if one.sentence.weight == top])
 
 
 def _fitting(clauses: Sequence[str], limit: int) -> str:
     """The last clauses that fit: a flow's purpose is at its end."""
-    options = (_joined(clauses[at:]) for at in range(len(clauses)))
-    return next((text for text in options if _length(text) <= limit), clauses[-1])
+    options = (joined(clauses[at:]) for at in range(len(clauses)))
+    return next((text for text in options if length(text) <= limit), clauses[-1])
 
 
 def _user(said: Sequence[Said]) -> str | None:
@@ -59,17 +73,18 @@ def _user(said: Sequence[Said]) -> str | None:
 
 
 def _checks(said: Sequence[Said], limit: int) -> str:
-    clauses = [one.sentence.core for one in _distinct(said)]
+    clauses = [one.sentence.core for one in distinct(said)]
     if not all(clause.startswith("check that ") for clause in clauses):
         return clauses[-1]
     facts = [clause.removeprefix("check that ") for clause in clauses]
     if len(facts) > 1 and all(fact.endswith(" is shown") for fact in facts):
         things = [fact.removesuffix(" is shown") for fact in facts]
         options = (things, *([*things[:n], "more"] for n in range(len(things) - 1, 0, -1)))
-        lists = (_joined(option) for option in options)
-        if listed := next((text for text in lists if _length(text) <= limit - 4), None):
+        lists = (_listed(option) for option in options)
+        if listed := next((text for text in lists if length(text) <= limit - 4), None):
             return f"check that {listed} are shown"
-    return "check that " + _fitting(facts, limit - 2)
+    endings = (_listed(facts[at:]) for at in range(len(facts)))
+    return "check that " + next((it for it in endings if length(it) <= limit - 2), facts[-1])
 
 
 def statement(said: Sequence[Said]) -> str:
@@ -80,7 +95,7 @@ def statement(said: Sequence[Said]) -> str:
     if not telling and checks and not any(one.step.widget for one in acting):
         return capitalised(_checks(checks, STATEMENT_WORDS))
     telling = [one for one in telling if not one.step.operation.is_optional] or telling
-    main = _distinct(telling or acting or checks)
+    main = distinct(telling or acting or checks)
     if not acting:
         return capitalised(_checks(checks, STATEMENT_WORDS))
     if len(main) == 1:
@@ -90,49 +105,13 @@ def statement(said: Sequence[Said]) -> str:
         last = top[-1].sentence
         core = " ".join(last.gist.split()[:2])
         return Sentence(core, last.weight, (_user(said), *last.details)).text()
-    whole = _joined([one.sentence.core for one in main])
-    if len(main) == 2 and _length(whole) <= STATEMENT_WORDS:
+    whole = joined([one.sentence.core for one in main])
+    if len(main) == 2 and length(whole) <= STATEMENT_WORDS:
         return capitalised(whole)
     own = _fitting([one.sentence.gist for one in top], STATEMENT_WORDS)
     outermost = said[0].step.operation.calls[:1]
     if outermost and all(one.step.operation.calls[:1] == outermost for one in said):
         named = call_command(outermost[0])
-        if named and _length(named) <= STATEMENT_WORDS and top[0].sentence.weight < Weight.DOING:
+        if named and length(named) <= STATEMENT_WORDS and top[0].sentence.weight < Weight.DOING:
             return capitalised(named)
     return capitalised(own)
-
-
-def _stated_goal(script: Script) -> tuple[str | None, str | None]:
-    """What the test's name says: as an imperative if it is one, or else as a topic."""
-    prose = script.title or (script.name if " " in script.name else None)
-    if titled := title_command(prose):
-        return titled, None
-    words = name_words(prose or script.name)
-    while words[:1] and words[0] in lexicon.CHECKING_VERBS | {"that", "user", "can"}:
-        words = words[1:]
-    if found := as_command(words):
-        return command(found), None
-    return None, " ".join(words) or None
-
-
-def test_goal(script: Script, said: Sequence[Said]) -> str:
-    """What the test is for: its goal, and the outcome that it checks."""
-    checks = [one for one in said if one.sentence.weight is Weight.CHECKING]
-    acting = [one for one in said if one.sentence.weight is not Weight.CHECKING]
-    outcome = checks[-1].sentence.core if checks else None
-    room = TEST_WORDS - (_length(outcome) + 1 if outcome else 0)
-    stated, topic = _stated_goal(script)
-    done = None
-    if acting:
-        done = _fitting([one.sentence.gist for one in _weightiest(acting)][-GOALS:], room)
-    told = stems(split(f"{done or ''} {outcome or ''}"))
-    if stated and not stems(split(stated)) <= told:
-        done = stated
-    clauses = [clause for clause in (done, outcome) if clause]
-    if topic and not stems(topic.split()) <= told:
-        lead = f"test {topic}"
-        options = (f"{lead}: {_joined(kept)}" for kept in (clauses, clauses[:1]) if kept)
-        return capitalised(next((text for text in options if _length(text) <= TEST_WORDS), lead))
-    if len(clauses) == 2 and _length(" and ".join(clauses)) <= TEST_WORDS + 2:
-        return capitalised((", then " if " and " in clauses[0] else " and ").join(clauses))
-    return capitalised(clauses[0]) if clauses else ""

@@ -2,7 +2,17 @@
 
 from . import lexicon
 from .evidence import LABEL_WORDS, Evidence
-from .grammar import Words, as_command, command, command_in, in_running_case, split, stem, without
+from .grammar import (
+    Words,
+    as_command,
+    command,
+    command_in,
+    in_running_case,
+    is_english,
+    split,
+    stem,
+    without,
+)
 
 _EMPTY_VERBS = frozenset({"get", "use", "load", "go", "view", "display"})
 
@@ -17,10 +27,16 @@ def named_commands(evidence: Evidence) -> list[Words]:
 def _with_object(words: Words, evidence: Evidence) -> str:
     """A bare verb gets the object that other evidence gives it: "save" becomes "save the note"."""
     verb = words[0]
+    if words[1:] == ("new",):
+        return command((*words, *(evidence.subject or ("item",))))
     if len(words) > 1 or verb in lexicon.LONE_VERBS:
         return command(words)
     fuller = (other for other in named_commands(evidence) if other[0] == verb and other[1:])
-    thing = next(fuller, (verb, *(evidence.row_noun if evidence.row else evidence.subject)))[1:]
+    about = evidence.row_noun if evidence.row else evidence.subject
+    # A name with no verb of its own tells what the verb acts on: "Pause" on action_scanner.
+    if is_english(evidence.id_words) and not command_in(evidence.id_words):
+        about = evidence.id_words or about
+    thing = next(fuller, (verb, *about))[1:]
     thing = without(thing, lexicon.PLACE_NOUNS - {"list", "tab"})
     if verb == "search" or any(stem(word) == stem(verb) for word in thing):
         return verb
@@ -35,7 +51,7 @@ def labelled_purpose(evidence: Evidence) -> str | None:
     words = as_command(split(label))
     if words is None:
         return None
-    if len(words) == 1:
+    if len(words) == 1 or words[1:] == ("new",):
         return _with_object(words, evidence)
     verb, *rest = in_running_case(label.rstrip("!?")).split()
     if verb != words[0]:

@@ -9,9 +9,11 @@ from .dialogs import flow_button
 from .evidence import LABEL_WORDS, Evidence, screen_words
 from .fields import focusing
 from .gestures import going_back
-from .grammar import noun_phrase, ordinal, quote, split, stems, without
+from .grammar import command_in, in_running_case, noun_phrase, ordinal, quote, split, stems, without
 from .purposes import labelled_purpose, named_purpose
 from .sentence import Sentence, Weight
+
+_DROPDOWN_NOISE = ("spinner", "dropdown", "select", "picker")
 
 
 def thing(evidence: Evidence) -> str | None:
@@ -25,10 +27,7 @@ def thing(evidence: Evidence) -> str | None:
 
 
 def _source(evidence: Evidence) -> str | None:
-    screen = evidence.step.screen
-    if screen and screen.kind in (ScreenKind.MENU, ScreenKind.DRAWER):
-        return f"from {evidence.name(screen)}"
-    return None
+    return evidence.menu and f"from {evidence.menu}"
 
 
 def _navigation(evidence: Evidence) -> Sentence | None:
@@ -36,9 +35,13 @@ def _navigation(evidence: Evidence) -> Sentence | None:
     shows, word = evidence.step.shows, " ".join(split(evidence.label))
     names = {*evidence.id_words, *split(evidence.label)}
     opens = shows.kind if shows and not evidence.step.goes_back else None
+    if evidence.role is Role.DRAWER_BUTTON and evidence.step.goes_back:
+        return going_back(evidence)
     if evidence.role is Role.DRAWER_BUTTON or opens is ScreenKind.DRAWER:
         return Sentence("open the navigation drawer", Weight.PREPARING)
-    if evidence.role is Role.OVERFLOW or word in lexicon.OVERFLOWING or names == {"overflow"}:
+    is_more = word in lexicon.OVERFLOWING or not names.isdisjoint({"overflow", "dot", "dots"})
+    is_more = is_more or " ".join(evidence.icon_words) in lexicon.OVERFLOWING
+    if evidence.role is Role.OVERFLOW or is_more or (opens is ScreenKind.MENU and evidence.row):
         owner = _row_name(evidence) if evidence.row else evidence.here
         return Sentence("open the options menu", Weight.PREPARING, (owner and f"of {owner}",))
     if opens is ScreenKind.MENU and not evidence.row and not labelled_purpose(evidence):
@@ -54,11 +57,20 @@ def _control(evidence: Evidence) -> Sentence | None:
     name = thing(evidence)
     if evidence.role is Role.FIELD and not evidence.step.shows:
         return focusing(evidence)
-    if evidence.role is Role.DROPDOWN:
-        words = evidence.id_words[-2:] or evidence.locator_words[-2:]
+    widget = evidence.step.widget
+    if widget and any(it.role is Role.DROPDOWN for it in widget.lineage()) and not evidence.menu:
         label = evidence.neighbour_label
-        of = quote(label) if label else " ".join(without(words, ("spinner", "dropdown")))
-        return Sentence(f"open the {of} list".replace("  ", " "), Weight.PREPARING)
+        words = without(evidence.id_words or evidence.locator_words, _DROPDOWN_NOISE)[-2:]
+        of = in_running_case(label) if label else " ".join(words)
+        if not of:
+            return Sentence("open the list of choices", Weight.PREPARING)
+        return Sentence(
+            f"open the list to choose the {of}", Weight.PREPARING, purpose=f"choose the {of}"
+        )
+    if evidence.opener and evidence.opener.gist.startswith("choose the ") and evidence.menu:
+        choice = quote(evidence.label) if evidence.label else _row_name(evidence, "option")
+        what = evidence.opener.gist.removeprefix("choose ")
+        return Sentence(f"choose {choice} as {what}", Weight.CHOOSING)
     if name is None:
         return None
     if evidence.role is Role.TOGGLE:
@@ -68,12 +80,16 @@ def _control(evidence: Evidence) -> Sentence | None:
             f"choose {name}", Weight.CHOOSING, (evidence.here and f"on {evidence.here}",)
         )
     if evidence.role is Role.TAB:
-        return Sentence(f"switch to the {name.removeprefix('the ')} tab", Weight.MOVING)
+        return Sentence(
+            f"switch to the {name.removeprefix('the ').removeprefix('tab ')} tab", Weight.MOVING
+        )
     return None
 
 
-def _row_name(evidence: Evidence) -> str:
-    noun = "search result" if evidence.query else " ".join(evidence.row_noun)
+def _row_name(evidence: Evidence, noun: str | None = None) -> str:
+    noun = noun or ("search result" if evidence.query else " ".join(evidence.row_noun))
+    if evidence.menu:
+        noun = "option" if not evidence.step.text else ""
     if evidence.step.text and evidence.label:
         return f"the {noun} {quote(evidence.label)}" if noun else quote(evidence.label)
     position = evidence.step.position
@@ -83,7 +99,7 @@ def _row_name(evidence: Evidence) -> str:
 def _row(evidence: Evidence) -> Sentence | None:
     """A row of the user's or a server's data, unless the tap is on a button inside it."""
     step = evidence.step
-    is_fixed = evidence.label is not None and not step.text and evidence.role is not Role.IMAGE
+    is_fixed = evidence.label is not None and (step.text or evidence.role is not Role.IMAGE)
     if not step.is_data and (evidence.row is None or is_fixed):
         return None
     is_control = evidence.role in (Role.BUTTON, Role.IMAGE, Role.TOGGLE) and not step.is_data
@@ -96,6 +112,9 @@ def _row(evidence: Evidence) -> Sentence | None:
         is_goal = evidence.opener is not None and evidence.opener.weight is Weight.DOING
         name = quote(evidence.label) if step.text and evidence.label else _row_name(evidence)
         detail = f"to {purpose}" if is_goal else _source(evidence)
+        if evidence.menu == "the navigation drawer":
+            name = name if step.text or not evidence.destination else evidence.destination
+            return Sentence(f"open {name}", Weight.MOVING, (detail,))
         return Sentence(f"choose {name}", Weight.CHOOSING, (detail,))
     opens = step.shows or evidence.query or evidence.effects(EffectKind.UNKNOWN)
     return Sentence(f"{'open' if opens else 'select'} {_row_name(evidence)}", Weight.MOVING)
@@ -115,6 +134,8 @@ def _command(evidence: Evidence, purpose: str | None) -> Sentence | None:
             return Sentence(purpose, weight, (_source(evidence),))
         # A screen named after the purpose is where it is done, and not what comes of it.
         about = stems((*screen_words(step.shows), *split(evidence.title(step.shows))))
+        if verb in lexicon.LONE_VERBS and rest[:1] == ["out"] and not step.shows.is_overlay:
+            return Sentence(purpose, weight, (evidence.outcome,))
         if step.shows.is_overlay or about & stems(split(purpose.replace("log in", "login log"))):
             repeats = stems(split(evidence.destination)) >= stems(split(purpose))
             kind = "dialog" if step.shows.is_overlay else "screen"
@@ -133,18 +154,23 @@ def _labelled(evidence: Evidence) -> Sentence | None:
     if label is None:
         return None
     if step.shows and not step.goes_back:
+        if evidence.role is Role.TEXT and len(evidence.id_words) > 1 and step.shows.is_overlay:
+            aim = "set " + noun_phrase(evidence.id_words)  # the label is the present value
+            return Sentence(
+                f"open {evidence.destination or 'a dialog'} to {aim}", Weight.MOVING, purpose=aim
+            )
         same = stems(split(label)) & stems(split(evidence.destination))
         if same or not evidence.destination or _source(evidence):
             return Sentence(f"open {quote(label)}", Weight.MOVING, (_source(evidence),))
         return Sentence(f"open {evidence.destination}", Weight.MOVING, (f"with {quote(label)}",))
     if evidence.role is Role.PREFERENCE:
         return Sentence(f"open the {quote(label)} setting", Weight.MOVING)
-    purpose = named_purpose(evidence)
+    purpose = named_purpose(evidence) if command_in(evidence.id_words) else None
     if purpose and purpose.split()[0] in lexicon.GOAL_VERBS:
         if len(label.split()) > LABEL_WORDS or evidence.role is Role.IMAGE:
             return _command(evidence, purpose)
         return Sentence(f"choose {quote(label)}", Weight.DOING, (f"to {purpose}",), purpose)
-    if step.screen and step.screen.kind is ScreenKind.DRAWER:
+    if evidence.menu == "the navigation drawer":
         return Sentence(f"open {quote(label)}", Weight.MOVING, (_source(evidence),))
     where = _source(evidence) or (evidence.here and f"on {evidence.here}")
     return Sentence(f"choose {quote(label)}", Weight.CHOOSING, (where,))
@@ -168,13 +194,15 @@ def _unlabelled(evidence: Evidence) -> Sentence:
     if name is None and evidence.call_words:
         name = noun_phrase(evidence.call_words[-4:])
     where = evidence.here and f"on {evidence.here}"
+    if name and evidence.role in (Role.BUTTON, Role.RADIO) and evidence.step.handler:
+        return Sentence(f"choose {name}", Weight.CHOOSING, (where,))
     return Sentence(f"tap {name or 'an unidentified element'}", Weight.PASSING, (where,))
 
 
 # From the most specific reading of a tap to the plainest.
 _READINGS: tuple[Callable[[Evidence], Sentence | None], ...] = (
-    _navigation,
     _control,
+    _navigation,
     _row,
     flow_button,
     _stock,
