@@ -26,6 +26,11 @@ class Code(Calls):
     def _values(self, site: Site, context: Context) -> list[Value]:
         return list(dict.fromkeys(Search(self).follow(site, context)))
 
+    def given_values(self, site: Site, context: Context = ANYWHERE) -> list[Value]:
+        """Like `values`, but cheap: it stops at a parameter that the context does not bind, and at
+        a field that may change."""
+        return list(dict.fromkeys(Search(self, is_wide=False).follow(site, context)))
+
     def elements(self, site: Site, context: Context = ANYWHERE) -> list[Value]:
         """What an array, list, vararg or enum holds, in order."""
         return Search(self).elements(site, context)

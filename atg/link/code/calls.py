@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from atg.link.code.memo import memoised
+from atg.link.code.scopes import results
 from atg.link.code.sites import Site
 from atg.link.code.types import Types
 from atg.source import facts
@@ -49,14 +50,39 @@ class Calls(Types):
                 m for c in (cls, *self.subclasses(cls)) for m in self.methods(c, CONSTRUCTOR)
             ]
             chained = [s for m in constructors for s in (m.part("body") or m).children[:1]]
-            return [s for s in self.sites(cls.name) + chained if method in self.targets(s)]
-        inherited = self.methods(method.cls, method.name) if _is_virtual(method) else []
-        named = [method, *(m for m in inherited if m.cls is not method.cls)]
+            return [
+                s
+                for s in self.sites(cls.name, self.files_calling(method)) + chained
+                if method in self.targets(s)
+            ]
+        named = self._with_overridden(method)
         return [
             site
-            for site in self.sites(method.name, self._files_using(named))
+            for site in self.sites(method.name, self.files_calling(method))
             if isinstance(site.node, Call | MethodRef) and self._may_run(site, method, named)
         ]
+
+    def _with_overridden(self, method: Site) -> list[Site]:
+        inherited = self.methods(method.cls, method.name) if _is_virtual(method) else []
+        return [method, *(m for m in inherited if m.cls is not method.cls)]
+
+    @memoised(list)
+    def files_calling(self, method: Site) -> list[str]:
+        """The files in which a call of a method is sought."""
+        if method.name == CONSTRUCTOR:
+            name, files = method.cls.name, self.files_naming(method.cls.name)
+        else:
+            name, files = method.name, self._files_using(self._with_overridden(method))
+        return [file for file in files if self.sources.may_call(file, name)]
+
+    @memoised(list)
+    def files_writing(self, field: Site) -> list[str]:
+        """The files in which an assignment to a field is sought."""
+        return [f for f in self._files_using([field]) if self.sources.may_assign(f, field.name)]
+
+    @memoised(list)
+    def results(self, function: Site) -> list[Site]:
+        return list(results(function))
 
     def _may_run(self, call: Site, method: Site, named: list[Site]) -> bool:
         targets = self.targets(call)
@@ -114,8 +140,12 @@ class Calls(Types):
             found = self._constructor_parameters(variable.cls, variable.name)
         if found and {"val", "final"} & set(variable.modifiers):
             return found
-        writes = (site.parent for site in self.references(variable) if is_written(site))
-        return found + [assign.children[1] for assign in writes if assign]
+        if variable.is_field:
+            named = self.sites(variable.name, self.files_writing(variable))
+            writes = [s for s in named if is_written(s) and self.declaration(s) is variable]
+        else:
+            writes = list(filter(is_written, self.references(variable)))
+        return found + [site.parent.children[1] for site in writes if site.parent]
 
     def reaching(self, use: Site, variable: Site) -> list[Site]:
         """The definitions of a variable that may still hold where it is used."""
@@ -141,6 +171,11 @@ def is_parameter(variable: Site) -> bool:
     return variable.parent is not None and variable.node in getattr(
         variable.parent.node, "params", ()
     )
+
+
+def is_mutable_field(variable: Site) -> bool:
+    is_fixed = {"val", "final"} & set(variable.modifiers) or variable.cls.kind == "interface"
+    return variable.is_field and not is_fixed
 
 
 def is_written(site: Site) -> bool:

@@ -1,4 +1,4 @@
-"""Guesses from a file's bytes that save parsing it. Each may say yes wrongly, but not no."""
+"""Guesses from a file's bytes that save parsing it. Each may say yes wrongly, but hardly no."""
 
 from __future__ import annotations
 
@@ -12,6 +12,9 @@ _CLASS_KEYWORD = re.compile(rb"\b(?:class|interface|object|enum|record)\b")
 _BEFORE_SUPERTYPE = re.compile(rb"(?:extends|implements|[,:]|//.*|\*/)\s*[\w.]*\Z")
 _NEW = re.compile(rb"\bnew\s+[\w.]*\Z")
 _PARENTHESIS = re.compile(rb"[()]\s*(\{)?")
+_AFTER_CALLEE = re.compile(rb"`?\s*[({<]|::new")
+_AFTER_TARGET = re.compile(rb"\s*=[^=]")
+_DECLARING = (b"fun ", b"void ", b"boolean ", b"int ", b"class ")
 _LONGEST_HEADER = 4000
 
 
@@ -35,6 +38,19 @@ def declares(content: bytes, name: str, keywords: str) -> bool:
     """Whether the name follows one of the keywords, such as "fun|val", on its line."""
     before = re.compile(rb"\b(?:%b)\s+(?:[^=\n]*[.>]\s*)?`?\Z" % keywords.encode())
     return any(before.search(content, max(at - 200, 0), at) for at, _ in uses(content, name))
+
+
+def calls(content: bytes, name: str) -> bool:
+    """Whether the name is called or referred to as a function, other than where it is declared."""
+    return any(
+        content.endswith(b"::", 0, start)
+        or (_AFTER_CALLEE.match(content, end) and not content.endswith(_DECLARING, 0, start))
+        for start, end in uses(content, name)
+    )
+
+
+def assigns(content: bytes, name: str) -> bool:
+    return any(_AFTER_TARGET.match(content, end) for _, end in uses(content, name))
 
 
 def derives(content: bytes, name: str) -> bool:

@@ -191,3 +191,10 @@ class Value(NamedTuple):
         if isinstance(self.node, Literal) and isinstance(self.node.value, str):
             return self.node.value
         return self.joined
+
+    @property
+    def constant(self) -> str | int | None:
+        """The whole number or the string."""
+        if isinstance(self.node, Literal) and type(self.node.value) is int:
+            return self.node.value
+        return self.text

@@ -91,6 +91,12 @@ class Sources:
             files = [file for file in self.naming(name) if file in files]
         return [file for file in files if glance.declares(self.contents[file], name, keywords)]
 
+    def may_call(self, file: str, name: str) -> bool:
+        return glance.calls(self.contents[file], name)
+
+    def may_assign(self, file: str, name: str) -> bool:
+        return glance.assigns(self.contents[file], name)
+
     def may_name(self, file: str, method: Method, word: str) -> bool:
         """False if the method's body surely lacks the word, which saves lowering it."""
         return method.span is None or self.contents[file].find(word.encode(), *method.span) >= 0

@@ -2,33 +2,34 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
-from itertools import islice, product
+from itertools import islice
 
 from atg.link.code import idioms
-from atg.link.code.calls import Calls, is_parameter, is_written
+from atg.link.code.calls import Calls, is_mutable_field, is_parameter
+from atg.link.code.containers import elements, picked
 from atg.link.code.flow import Flow
+from atg.link.code.library import class_name, joined, library_call
 from atg.link.code.scopes import alternatives, arguments_for, iterated_by, results, subject_of
 from atg.link.code.sites import Context, Site, Value
-from atg.model import HOLE
-from atg.source import facts
 from atg.source.facts import CONSTRUCTOR, Call, Lambda, Member, Method, Name, Op, This, Variable
 
-MAX_STEPS = 2000  # for one question; what is left is given as it stands
+MAX_STEPS = 1000  # for one question; what is left is given as it stands
 MAX_DEPTH = 40
 MAX_CALLS = 6
 MAX_CALLERS = 60
-MAX_STRINGS = 16
+MAX_FILES = 30  # searched for callers and assignments, after the first such search
 
-_PLACEHOLDER = re.compile(r"%(?:\d+\$)?[-#+ 0,(]*\d*(?:\.\d+)?[a-zA-Z]")
+_INSTANTIABLE = ("class", "enum", "interface")
 
 
 class Search:
     """One question about values, with its own budget."""
 
-    def __init__(self, code: Calls) -> None:
+    def __init__(self, code: Calls, is_wide: bool = True) -> None:
         self.code = code
+        self.is_wide = is_wide
+        self.searched: set[str] = set()
         self.steps = 0
         self.open: set[tuple[Site, tuple[Site, ...]]] = set()
 
@@ -47,6 +48,16 @@ class Search:
         self.open.remove(key)
         return [Value(site, context)] if found is None else found
 
+    def elements(self, collection: Site, context: Context) -> list[Value]:
+        return elements(self, collection, context)
+
+    def _may_search(self, files: list[str]) -> bool:
+        """Data from the network or a database is handed on through half of an app, to no end."""
+        if not self.is_wide or (self.searched and len(self.searched.union(files)) > MAX_FILES):
+            return False
+        self.searched.update(files)
+        return True
+
     def _step(self, site: Site, context: Context) -> list[Value] | None:
         """The values one step nearer their source, or None where this is the source."""
         match site.node:
@@ -57,38 +68,32 @@ class Search:
                     return self._parameter(site, context)
                 return self.each(self.code.definitions(site), context) or None
             case Method():
-                return self.each(results(site), context)
+                return self.each(self.code.results(site), context)
             case Call():
                 return self._call(site, context)
             case This():
                 return self._this(site, context)
             case Op(op="+" | "template"):
-                return self._joined(site, site.children, context)
+                return joined(self, site, site.children, context)
             case Op(op="index"):
-                return self._picked(site.children[0], site.children[-1], context)
+                return picked(self, site.children[0], site.children[-1], context)
         options = alternatives(site)
         return None if options is None else self.each(options, context)
 
     def _name(self, site: Site, context: Context) -> list[Value] | None:
         declared = self.code.declaration(site)
         if declared is None:
-            return self._class_name(site, context)
+            return class_name(self, site, context)
         if isinstance(declared.node, Lambda) or iterated_by(declared):
             return self._parameter(declared, context)
+        if is_mutable_field(declared) and not self._may_search(self.code.files_writing(declared)):
+            return None
         found = []
         for inner in self._objects(site, declared, context):
             member = self._overriding(declared, inner)
             sources = [member] if member.method is member else self.code.reaching(site, member)
             found += self.each((s for s in sources if self._applies(s, member, inner)), inner)
         return found or None
-
-    def _class_name(self, site: Site, context: Context) -> list[Value] | None:
-        """`Note::class.java.name` and the like."""
-        receiver = site.receiver
-        if not receiver or not isinstance(receiver.node, facts.ClassLiteral):
-            return None
-        name = self.code.qualify(receiver.node.type, site)
-        return [Value(site, context, name.rpartition(".")[2] if "imple" in site.name else name)]
 
     def _objects(self, use: Site, member: Site, context: Context) -> list[Context]:
         """For each object whose member is used here, a context that knows how it was made."""
@@ -124,7 +129,7 @@ class Search:
 
     def _parameter(self, variable: Site, context: Context) -> list[Value] | None:
         if collection := iterated_by(variable):
-            return self.elements(collection, context) or None
+            return elements(self, collection, context) or None
         function = variable if isinstance(variable.node, Lambda) else variable.parent or variable
         if isinstance(function.node, Lambda):
             return self._lambda_parameter(variable, function, context) or None
@@ -140,8 +145,8 @@ class Search:
         if subject := subject_of(function, idioms.SUBJECT_IS_IT):
             return self.follow(subject, context)
         call = function.passed_to
-        if call and not self.code.targets(call):
-            return []  # a library calls it
+        if not self.is_wide or (call and not self.code.targets(call)):
+            return []
         position = 0 if variable is function else function.parts("params").index(variable)
         invocations = Flow(self.code, Value(function, context)).uses
         return [v for use in invocations for v in self.each([use.site.arg(position)], use.context)]
@@ -157,7 +162,7 @@ class Search:
                 if method.name == CONSTRUCTOR and method not in self.code.targets(call):
                     continue
                 return [(call, context._replace(calls=context.calls[:depth]))]
-        if len(context.via) >= MAX_CALLS:
+        if len(context.via) >= MAX_CALLS or not self._may_search(self.code.files_calling(method)):
             return []
         callers = (c for c in self.code.callers(method) if isinstance(c.node, Call))
         return [
@@ -197,7 +202,7 @@ class Search:
             return [value for inner in objects for value in self.follow(field, inner)]
         if functions := [f for f in self.invoked(call, context) if isinstance(f.node, Lambda)]:
             return [value for f in functions for value in self.each(results(f.site), f.context)]
-        return self._library_call(call, context)
+        return library_call(self, call, context)
 
     def invoked(self, call: Site, context: Context) -> list[Value]:
         """The function values that `f()` or `f.invoke()` may run."""
@@ -207,124 +212,6 @@ class Search:
             return self._name(call, context) or []
         return []
 
-    def _library_call(self, call: Site, context: Context) -> list[Value] | None:
-        name, receiver, first = call.name, call.receiver, call.arg(0, "id")
-        last = call.arg(-1)
-        if name in idioms.GIVES_LAMBDA_RESULT and last and isinstance(last.node, Lambda):
-            return self.each(results(last), context)
-        if name in idioms.GIVES_FIRST_ARGUMENT and first:
-            found = self.follow(first, context)
-            # A bundle's or a setting's getString takes a key, which is not its value.
-            is_lookup = name.startswith("get") and not any(
-                isinstance(v.node, facts.Res) for v in found
-            )
-            return None if is_lookup else found
-        if name == "format":
-            patterns = self.each([receiver, *call.args[:2]], context)
-            pattern = next(
-                (value for value in patterns if value.text or isinstance(value.node, facts.Res)),
-                None,
-            )
-            if pattern and pattern.text:
-                return [Value(call, context, _PLACEHOLDER.sub(HOLE, pattern.text))]
-            return [pattern] if pattern else None
-        if name in idioms.GIVES_ELEMENT and receiver:
-            return self._picked(receiver, first if name.startswith("get") else None, context)
-        if name in ("getName", "getSimpleName", "getCanonicalName"):
-            return self._class_name(call, context)
-        if receiver and not _is_class_name(receiver) and self.code.gives_receiver(call):
-            return self.follow(receiver, context)
-        return None
-
-    def _joined(self, site: Site, parts: list[Site], context: Context) -> list[Value] | None:
-        options = [
-            list(dict.fromkeys(map(_as_text, self.follow(p, context)))) or [None] for p in parts
-        ]
-        is_string = getattr(site.node, "op", "") == "template" or any(
-            isinstance(text, str) for texts in options for text in texts
-        )
-        if not is_string:
-            return None
-        texts = [[HOLE if text is None else str(text) for text in found] for found in options]
-        joined = list(islice(product(*texts), MAX_STRINGS + 1))
-        if len(joined) > MAX_STRINGS:
-            joined = [tuple(found[0] if len(found) == 1 else HOLE for found in texts)]
-        return [Value(site, context, re.sub(HOLE + "+", HOLE, "".join(j))) for j in joined]
-
-    def _picked(self, collection: Site, index: Site | None, context: Context) -> list[Value] | None:
-        found = self.elements(collection, context)
-        positions = [_as_text(value) for value in self.each([index], context)]
-        if len(positions) == 1 and isinstance(positions[0], int) and positions[0] < len(found):
-            return [found[positions[0]]]
-        return found or None
-
-    def elements(self, collection: Site, context: Context) -> list[Value]:
-        """What an array, list, vararg or enum holds, in order."""
-        declared = self.code.declaration(collection)
-        found = []
-        for value in self.follow(collection, context):
-            site = value.site
-            if _lists_its_parts(site):
-                parts = site.args if isinstance(site.node, Call) else site.children
-                found += [v for part in parts for v in self._spread(part, value.context)]
-            elif site.name in idioms.ALL_CONSTANTS and site.receiver:
-                enum = self.code.class_of(site.receiver)
-                constants = (
-                    f for f in (enum.parts("fields") if enum else []) if "enum" in f.modifiers
-                )
-                found += self.each(constants, value.context)
-            elif declared and "vararg" in declared.modifiers:
-                found.append(value)
-            if isinstance(site.node, Call | Op):
-                found += self.each(self._added(site), value.context)
-        return found
-
-    def _spread(self, part: Site, context: Context) -> list[Value]:
-        found = self.follow(part, context)
-        if part.parent and part.parent.name == "asList" and len(part.parent.args) == 1:
-            return self.elements(part, context) or found
-        return found
-
-    def _added(self, made: Site) -> list[Site]:
-        """What is put into a collection through the variable that first holds it."""
-        holder = made.parent
-        if holder and isinstance(holder.node, facts.Assign):
-            holder = self.code.declaration(holder.children[0])
-        elif (holder and holder.name in ("apply", "buildList")) or made.name == "buildList":
-            calls = (holder if holder and holder.name == "apply" else made).walk()
-            return [c.args[-1] for c in calls if c.name == "add" and c.args and not c.receiver]
-        if holder is None or not isinstance(holder.node, Variable):
-            return []
-        added = []
-        for use in self.code.references(holder):
-            user = use.parent or use
-            if user.receiver is use and user.name in idioms.ADDS_ELEMENT:
-                added += user.args[-1:]
-            elif getattr(user.node, "op", "") == "+=":
-                added += user.children[1:]
-            elif getattr(user.node, "op", "") == "index" and user.parent and is_written(user):
-                added += user.parent.children[1:]
-        return added
-
-
-_INSTANTIABLE = ("class", "enum", "interface")
-
 
 def _is_object(site: Site, cls: Site) -> bool:
     return bool(getattr(site.node, "constructs", None)) or cls.kind == "object"
-
-
-def _is_class_name(site: Site) -> bool:
-    return bool(facts.dotted(site.node)) and site.name[:1].isupper() and not site.name.isupper()
-
-
-def _lists_its_parts(site: Site) -> bool:
-    if isinstance(site.node, Op):
-        return site.node.op == "array"
-    return isinstance(site.node, Call) and site.name in idioms.MAKES_LIST
-
-
-def _as_text(value: Value) -> str | int | None:
-    if isinstance(value.node, facts.Literal) and type(value.node.value) is int:
-        return value.node.value
-    return value.text

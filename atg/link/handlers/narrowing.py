@@ -58,7 +58,7 @@ def _selects(query: Query, branch: Branch, context: Context) -> bool:
     label, code = branch.label, query.code
     if marked.key and label.name == marked.key:
         return True
-    for value in code.values(label, context):
+    for value in code.given_values(label, context):
         if marked.key and marked.key in (value.text, value.site.name):
             return True
         if isinstance(value.node, Res) and value.node.type == "string":

@@ -49,7 +49,7 @@ def _confirmations(query: Query) -> list[Response]:
 
 def _separate_callbacks(query: Query, maker: Value, side: str | None) -> list[Response]:
     """material-dialogs takes a button's text in one call and its listener in another."""
-    names = (f"on{side}", "onany", "callback") if side else ("itemscallback",)
+    names: tuple[str, ...] = (f"on{side}", "onany", "callback") if side else ("itemscallback",)
     names += ("input",) if side == "positive" else ()
     builders = query.code.values(query.code.receiver_of(maker.site), maker.context)
     uses = [use for builder in builders for use in query.code.flow(builder).uses]
