@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from atg.inflate import MenuItem
 from atg.link.code import Context, Site, Value
+from atg.link.screens.nearby import NearbySearch
 from atg.link.screens.reading import Reader, known
 from atg.model import HOLE
 from atg.source.facts import Call, Case, If, Lambda, Literal, Loop, Res, Variable
@@ -31,10 +32,14 @@ class Entry:
 
 def listed(reader: Reader, collection: Site, context: Context) -> list[Entry]:
     """The elements of an array, list or enum. None of them has a position after an unknown one."""
-    for use in reader.named(collection, "array", context):
-        texts = reader.resources.array(use.name)
-        return [Entry(use.site, [text], position=at) for at, text in enumerate(texts)]
-    return numbered(reader, reader.code.elements(collection, context))
+    for value in NearbySearch(reader.code).follow(collection, context):
+        if isinstance(value.node, Res) and value.node.type == "array":
+            return _array_entries(reader, value)
+    return numbered(reader, NearbySearch(reader.code).elements(collection, context))
+
+
+def _array_entries(reader: Reader, array: Value) -> list[Entry]:
+    return [Entry(array.site, [text], position=at) for at, text in enumerate(reader.shown(array))]
 
 
 def numbered(reader: Reader, values: Iterable[Value]) -> list[Entry]:
@@ -58,12 +63,24 @@ def _entry(reader: Reader, value: Value) -> Entry:
         given = [arg for arg in site.args if not isinstance(arg.node, Lambda)]
         worded = [arg for arg in given if has_words(arg)]
         worded.sort(key=lambda arg: isinstance(arg.node, Literal))  # a literal may be a mere tag
-        entry.texts = known(text for arg in worded for text in reader.texts(arg, value.context))
+        entry.texts = known(
+            text for arg in worded for text in reader.near_texts(arg, value.context)
+        )
         ids = (arg.name for arg in given if isinstance(arg.node, Res) and arg.node.type == "id")
         entry.key = next(ids, entry.key)
+    if site.parent and "enum" in site.parent.modifiers:
+        entry.texts = known([*_given_later(reader, site.parent), *entry.texts])
     if not entry.texts and entry.key and entry.key.isupper():
         entry.texts = [HOLE]
     return entry
+
+
+def _given_later(reader: Reader, constant: Site) -> Iterator[str]:
+    """Texts that an enum gives a constant once it has a context to read resources with."""
+    for use in reader.sites((constant.cls,), [constant.name]):
+        call = use.parent
+        if call and call.receiver is use and call.name.startswith("set"):
+            yield from (text for arg in call.args[:1] for text in reader.texts(arg))
 
 
 def has_words(expression: Site) -> bool:
@@ -93,8 +110,7 @@ def varying(reader: Reader, text: Site | None, others: Iterable[Site | None]) ->
         key = origin if isinstance(origin, str) else None
         entry = entries.setdefault(origin, Entry(value.site, key=key))
         if isinstance(value.node, Res) and value.node.type == "array":
-            texts = enumerate(reader.shown(value))
-            return [Entry(value.site, [shown], position=at) for at, shown in texts]
+            return _array_entries(reader, value)
         entry.texts += known(reader.shown(value))
     found = [entry for entry in entries.values() if entry.texts] or [*entries.values()][:1]
     for origin, value in (pair for other in others for pair in _origins(reader, other)):

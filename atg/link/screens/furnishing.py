@@ -61,7 +61,11 @@ class Furnisher:
 
     def _furnish_custom_views(self, draft: Draft, root: Widget) -> None:
         for widget in list(root.walk())[::-1]:
-            cls = None if "view_class" in widget.attributes else self.views.class_of(widget)
+            is_part_of_setting = (
+                widget.parent and widget.parent.declared == widget.declared and widget.key
+            )
+            is_done = "view_class" in widget.attributes or is_part_of_setting
+            cls = None if is_done else self.views.class_of(widget)
             if cls and cls not in self._open and len(self._open) < MAX_NESTING:
                 widget.attributes["view_class"] = cls.qualified
                 self._open.append(cls)
@@ -137,10 +141,13 @@ class Furnisher:
         classes = [cls for adapter in placed for cls in self._lists.scope(adapter)]
         if context.this in scope and context.this and not self._roster.lists_rows(context.this):
             for cls in self._roster.helpers(context.this):
-                if cls not in classes and "Adapter" in cls.name and with_role(root, *_LISTS):
+                if cls not in classes and self._is_adapter(cls) and with_role(root, *_LISTS):
                     self.add_adapter(draft, _spare_list(root), Adapter(cls))
                     classes += self._lists.scope(Adapter(cls))
         return classes
+
+    def _is_adapter(self, cls: Site) -> bool:
+        return "Adapter" in cls.name and self._roster.lists_rows(cls)
 
     def add_adapter(self, draft: Draft, widget: Widget, adapter: Adapter) -> None:
         if adapter.cls in self._open or len(self._open) >= MAX_NESTING:
@@ -170,14 +177,12 @@ class Furnisher:
         self, draft: Draft, adapter: Adapter, scope: Scope, is_pager: bool
     ) -> Iterator[Widget]:
         uses = self._lists.row_layouts(adapter, scope)
-        own = [use for use in uses if not (use.site.method and self._overlays.near(use.site))]
+        own = [use for use in uses if not self._overlays.near(use.site)]
         named = dict.fromkeys((use.name, use.package) for use in own or uses)
         rows = [row for name in named if (row := self.views.inflater.row(*name))]
-        if not rows:
-            rows = [w for _, made in self._made_views(scope, adapter.cls) for w in made]
-        if not rows and adapter.cls:
-            views = filter(self._roster.is_view, self._roster.helpers(adapter.cls))
-            rows = [self.views.of_class(cls, cls) for cls in views]
+        present = {widget.resource for row in rows for widget in row.walk()}
+        made = (self.views.of_class(cls, cls) for cls in self._lists.row_views(adapter))
+        rows += [row for row in made if row.resource is None or row.resource not in present]
         if not rows and not is_pager:
             rows = list(filter(None, [self.views.inflater.row("", "android")]))
         for row in rows:
@@ -205,7 +210,9 @@ class Furnisher:
             if kind and not with_role(widget, Role.TAB, Role.MENU_ITEM):
                 sites = [site for site in self.menus.fillers(scope) if self.is_navigation(site)]
                 if items := self.menus.items(sites, scope):
-                    widget.add(menus.drawer(items) if kind == "drawer" else menus.bottom_bar(items))
+                    listed = menus.drawer(items) if kind == "drawer" else menus.bottom_bar(items)
+                    with_header = with_role(widget, Role.LIST)[:1]
+                    (with_header or [widget])[0].add(*listed.children if with_header else [listed])
 
     def navigation_kind(self, widget: Widget) -> str | None:
         cls = self.views.class_of(widget)

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 from atg.link.code import Context, Site
 from atg.link.screens.draft import by_name, label
-from atg.link.screens.entries import has_words
 from atg.link.screens.reading import Reader, Scope, argument_of, is_self, names, setter_name
 from atg.model import HOLE, Widget
-from atg.source.facts import Member, Name
 
 SHOWS_DATA = "shows_data"  # marks a widget whose text code sets to a value of the running app
 SLOTS = {
@@ -65,12 +63,6 @@ class Labels:
                 yield Setting(views, slot, values)
 
     def _texts(self, given: Site, context: Context) -> list[str]:
-        """Most texts are the user's data, and following those would read half of the app."""
-        is_constant = isinstance(given.node, Name | Member) and given.name.isupper()
-        is_worded = has_words(given)
-        if not is_worded and isinstance(given.node, Name):
-            declared = self._reader.code.declaration(given)
-            is_worded = declared is not None and has_words(declared)
-        if is_worded or is_constant or context.calls:
+        if context.calls:
             return self._reader.texts(given, context)
-        return [HOLE]
+        return self._reader.near_texts(given, context)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from atg.inflate import MenuItem
@@ -11,6 +12,7 @@ from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.screens.draft import copy_of, hidden, label, with_role
 from atg.link.screens.entries import Entry, listed, numbered, varying
 from atg.link.screens.labels import SHOWS_DATA
+from atg.link.screens.nearby import NearbySearch
 from atg.link.screens.reading import Reader, Scope, Use, argument_of, known, names, setter_name
 from atg.link.screens.roster import Roster
 from atg.model import HOLE, Role, Widget
@@ -18,6 +20,9 @@ from atg.source.facts import Call, Lambda, Literal, Res, This
 
 ADAPTER_SETTERS = names("setAdapter setListAdapter swapAdapter")
 _MAIN = re.compile(r"(?i)title|name|label|first|text1")
+_ROW_MAKERS = names("onCreateViewHolder getView newView getGroupView getChildView instantiateItem")
+_FACTORY = re.compile(r"^(create|new|make|build|inflate|from$)|^get\w*(View|Holder)$")
+_MAX_FACTORIES = 3
 _FILLS = names("addAll submitList setItems setData setList updateItems updateData")
 _TAB_LABELS = names("setText setIndicator setContentDescription")
 
@@ -32,6 +37,7 @@ class Lists:
         self._reader = reader
         self._code = reader.code
         self._roster = roster
+        self._made = cache(self._find_made)
 
     def adapters(self, given: Site | None, context: Context, depth: int = 0) -> list[Adapter]:
         found = []
@@ -52,23 +58,32 @@ class Lists:
         """The adapter's classes, and those of its view holders."""
         if adapter.cls is None:
             return ()
-        lineage = self._roster.lineage(adapter.cls)
-        helpers = (
-            self._roster.helpers(adapter.cls)
-            if adapter.cls.parent is None or not adapter.cls.parent.parent
-            else ()
-        )
-        holders = [
-            cls for cls in (*helpers, *self._holders(lineage)) if self._roster.lists_rows(cls)
-        ]
-        found = [*lineage, *(base for cls in holders for base in self._roster.lineage(cls))]
-        return tuple(c for c in dict.fromkeys(found) if not any(c.parent is o for o in found))
+        roster = self._roster
+        is_nested = adapter.cls.parent and adapter.cls.parent.parent
+        others = [*(() if is_nested else roster.helpers(adapter.cls)), *self._made(adapter.cls)]
+        holders = (cls for cls in others if roster.lists_rows(cls))
+        found = [base for cls in (adapter.cls, *holders) for base in roster.lineage(cls)]
+        return tuple(cls for cls in dict.fromkeys(found) if cls.parent not in found)
 
-    def _holders(self, lineage: Scope) -> Iterator[Site]:
-        methods = self._reader.sites(lineage, ["onCreateViewHolder"])
-        for site in (inner for method in methods for inner in method.walk()):
-            if isinstance(site.node, Call) and (cls := self._code.class_of(site)):
-                yield cls
+    def row_views(self, adapter: Adapter) -> list[Site]:
+        """The app's view classes that the adapter makes rows of."""
+        made = self._made(adapter.cls) if adapter.cls else []
+        return [cls for cls in made if self._roster.is_view(cls)]
+
+    def _find_made(self, adapter: Site) -> list[Site]:
+        """The classes constructed to make a row, by the adapter or by a factory that it calls."""
+        code = self._code
+        pending = [(m, 0) for name in _ROW_MAKERS for m in code.methods(adapter, name)[:1]]
+        found = []
+        for function, depth in pending:
+            for call in (site for site in function.walk() if isinstance(site.node, Call)):
+                if cls := code.constructed_by(call):
+                    found.append(cls)
+                elif depth < _MAX_FACTORIES and _FACTORY.search(call.name):
+                    callees = code.callees(call, adapter)
+                    parts = (m.cls if m.cls.kind == "enum" else m for m in callees)
+                    pending += [(part, depth + 1) for part in dict.fromkeys(parts)]
+        return list(dict.fromkeys(found))
 
     def row_layouts(self, adapter: Adapter, scope: Scope) -> list[Use]:
         found = []
@@ -93,7 +108,7 @@ class Lists:
             given = (argument_of(use) for use in uses if setter_name(use) in _FILLS)
             yield from (listed(reader, arg, made.context) for arg in given if arg)
             added = (use.arg(-1) for use in uses if use.name in ("add", "addItem"))
-            yield numbered(reader, [value for arg in added for value in self._code.values(arg)])
+            yield numbered(reader, NearbySearch(self._code).each(added, ANYWHERE))
         for use in reader.uses(scope, "array"):
             entries = listed(reader, use.site, ANYWHERE)
             yield [Entry(entry.site, known(entry.texts)) for entry in entries]

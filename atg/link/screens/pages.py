@@ -8,12 +8,12 @@ from atg.catalog import part, template
 from atg.link.code import Context, Site
 from atg.link.screens.chrome import Chrome
 from atg.link.screens.dialogs import Dialogs
-from atg.link.screens.draft import Draft, container, hidden
+from atg.link.screens.draft import Draft, container, hidden, with_role
 from atg.link.screens.furnishing import Furnisher
 from atg.link.screens.reading import Reader, Scope, Use, is_self, names
 from atg.link.screens.roster import Roster
 from atg.link.screens.stock import add_stock_popups
-from atg.model import Screen, ScreenKind, Widget
+from atg.model import Role, Screen, ScreenKind, Widget
 from atg.source.facts import CONSTRUCTOR, Return
 
 _PREFERENCE_LOADERS = names(
@@ -52,6 +52,7 @@ class Pages:
         if not content.children:
             views = filter(self._roster.is_view, helpers)
             content.add(*(self._views.of_class(view, view) for view in views))
+        self._add_setting_layouts(content)
         self._furnisher.furnish(draft, content, scope, context)
         content.is_open = not content.children and not screen.is_overlay
         content.is_open |= any(map(self._adds_unknown_views, scope))
@@ -112,6 +113,15 @@ class Pages:
             and not (use.site.owner is not cls and use.site.owner.parent is cls)
         )
         return list(dict.fromkeys(own))
+
+    def _add_setting_layouts(self, content: Widget) -> None:
+        """The app's own kinds of setting name their layouts in code."""
+        for row in with_role(content, Role.PREFERENCE):
+            cls = self._views.class_of(row) if row.children else None
+            if cls and self._roster.kind_of(cls) is None:
+                uses = self._reader.uses(self._roster.lineage(cls), "layout")
+                own = (use.name for use in uses if "Dialog" not in (use.site.method or cls).name)
+                row.add(*filter(None, map(self._views.inflater.layout, dict.fromkeys(own))))
 
     def _adds_unknown_views(self, cls: Site) -> bool:
         content = self._reader.content(cls)

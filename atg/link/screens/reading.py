@@ -8,6 +8,8 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from atg.link.code import ANYWHERE, Code, Context, Site, Value
+from atg.link.code.scopes import results
+from atg.link.screens.nearby import NearbySearch
 from atg.model import HOLE
 from atg.source.facts import Assign, Call, Literal, MethodRef, Res, This, simple_name
 
@@ -18,6 +20,7 @@ Scope: TypeAlias = tuple[Site, ...]  # the classes or methods whose code is read
 
 _BINDING = re.compile(rb"Binding\b")
 _LAST_WORD = re.compile(rb"\w+\Z")
+_ROOT = ("root", "getRoot", "rootView")
 _MAX_HOPS = 3
 
 
@@ -142,8 +145,10 @@ class Reader:
         values = self.code.values(site, context)
         return list(dict.fromkeys(text for value in values for text in self.shown(value)))
 
-    def text(self, site: Site | None, context: Context = ANYWHERE) -> str | None:
-        return next(iter(known(self.texts(site, context))), None)
+    def near_texts(self, site: Site, context: Context = ANYWHERE) -> list[str]:
+        """The same as `texts`, for an expression that is seldom a constant."""
+        values = NearbySearch(self.code).follow(site, context)
+        return list(dict.fromkeys(text for value in values for text in self.shown(value)))
 
     def shown(self, value: Value) -> Sequence[str]:
         node = value.node
@@ -183,19 +188,29 @@ class Reader:
         found: list[Use] = []
         if view is None or hops > _MAX_HOPS:
             return found
-        for value in self.code.values(view, context):
+        bound = view.receiver if view.name in _ROOT else view
+        if bound and not bound.args and (layout := self._binding_of(bound)):
+            return [Use(layout, view)]
+        for value in self._given_by(view, context):
             site = value.site
             if use := _use_at(site, "layout"):
                 found.append(use)
+            elif site.name in _ROOT:
+                found += self.inflated(self.code.receiver_of(site), value.context, hops + 1)
             elif layout := self._binding_of(site):
                 found.append(Use(layout, site))
-            elif site.name in ("root", "getRoot", "rootView"):
-                found += self.inflated(self.code.receiver_of(site), value.context, hops + 1)
             elif "inflate" in site.name.lower() or site.name == "setContentView":
                 found += [use for a in site.args for use in self.named(a, "layout", value.context)]
         if not found and (layout := self._binding_of(view)):
             found.append(Use(layout, view))
         return found
+
+    def _given_by(self, view: Site, context: Context) -> list[Value]:
+        """Its values, except that a binding's root is known by its type and need not be traced."""
+        given = list(results(view)) if view.method is view else []
+        if given and all(site.name in _ROOT for site in given):
+            return [Value(site, context) for site in given]
+        return self.code.values(view, context)
 
     def _binding_of(self, site: Site) -> str | None:
         written = list(getattr(site.node, "type_args", ()))
@@ -206,10 +221,15 @@ class Reader:
             written.append(self.code.type_of(site) or "")
         return next(filter(None, (self.layout_bound_by(simple_name(w)) for w in written)), None)
 
+    def _made_as(self, view: Site, context: Context) -> list[Value]:
+        """A view holder's field is the same view in every holder, so the holder is not traced."""
+        declared = self.code.declaration(view) if view.receiver else None
+        return NearbySearch(self.code).follow(declared or view, context)
+
     def view_names(self, view: Site | None, context: Context = ANYWHERE) -> list[str]:
         """The plain ids that the view in an expression may have."""
         found = []
-        for value in self.code.values(view, context):
+        for value in self._made_as(view, context) if view else ():
             site = value.site
             declared = self.code.declaration(site) or site
             given = [*site.args, *(a for note in declared.parts("annotations") for a in note.args)]

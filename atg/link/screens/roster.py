@@ -63,7 +63,8 @@ class Roster:
 
     def lists_rows(self, cls: Site) -> bool:
         """Whether it is an adapter, a view holder or the like."""
-        return any(map(_LISTS_ROWS.fullmatch, (cls.name, *self._bases(cls))))
+        names = [base.name for base in self._code.ancestors(cls)[1:]] + self._bases(cls)
+        return cls.name.endswith("ViewHolder") or any(map(_LISTS_ROWS.fullmatch, names))
 
     def is_view(self, cls: Site) -> bool:
         bases = [base for base in self._bases(cls) if "." not in base]
@@ -78,11 +79,21 @@ class Roster:
     def _helpers(self, cls: Site) -> Scope:
         """The classes with views of their own that a class makes or holds, near or far."""
         own = self.lineage(cls)
-        found = list(own)
+        found = [*own, *self._namesakes(cls)]
         for user in found:
             if len(found) < MAX_HELPERS and (user in own or not self.stands_apart(user)):
                 found += [held for held in self._held_by(user) if held not in found]
         return tuple(found[len(own) :])
+
+    def _namesakes(self, cls: Site) -> list[Site]:
+        """Of a screen that names no layout, classes such as NoteRootView beside NoteActivity."""
+        stem = re.sub("(Activity|Fragment)$", "", cls.name)
+        if stem in ("", cls.name) or re.search(rb"layout\.|Binding", self._reader.content(cls)):
+            return []
+        words = (word for word in self._files if word.startswith(stem) and self._may_help(word))
+        package = cls.unit.facts.package
+        found = (self._code.class_named(f"{package}.{word}") for word in words)
+        return [it for it in found if it and it.kind == "class" and not self.is_screen_like(it)]
 
     def stands_apart(self, cls: Site) -> bool:
         """Whether its code is about views of its own, and not about its user's."""

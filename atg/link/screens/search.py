@@ -58,13 +58,16 @@ class Search:
         holders = self._resources.holding(text)
         exact = [key for key in holders if text.casefold() in self._texts(*key)]
         declaring = [r for key in exact for r in self._resources.mentioning(*key)]
+        for written in (f'"{text}"', f"android:string/{text.lower()}"):
+            declaring += self._resources.containing(written)
         sites = list(self._users.naming(declaring if exact else self._resources.showing_text(text)))
         for kind, name in (exact or holders)[:MAX_SITES]:
             sites += self._code.resource_uses(kind, name)
         quoted = f'"{text}'.encode(errors="replace")
         contents = self._code.sources.contents
         files = [file for file in self._code.files_naming(text) if quoted in contents[file]]
-        return self._screens(sites + self._code.sites(text, files))
+        sites += [site for site in self._code.sites(text, files) if isinstance(site.node, Literal)]
+        return self._screens(sites)
 
     def _texts(self, kind: str, name: str) -> list[str]:
         resources = self._resources

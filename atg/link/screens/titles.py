@@ -8,7 +8,6 @@ from functools import cached_property
 
 from atg.inflate.navigation import read_navigation
 from atg.link.code import Context, Site
-from atg.link.screens.entries import has_words
 from atg.link.screens.reading import Reader, argument_of, is_self
 from atg.link.screens.roster import Roster
 from atg.model import Role, Screen, Widget
@@ -40,8 +39,8 @@ class Titles:
             receiver, given = reader.receiver(setter), argument_of(setter)
             is_own = is_self(receiver) and setter.owner is part
             is_titled = is_own or (receiver is not None and _TITLED.fullmatch(receiver.name))
-            if is_titled and given and (has_words(given) or part is not cls):
-                texts = reader.texts(given, context)
+            if is_titled and given:
+                texts = reader.near_texts(given, context)
                 yield texts[0] if texts and (len(texts) == 1 or part is cls) else None
 
     @cached_property

@@ -10,12 +10,14 @@ from atg.link.code import Site
 from atg.link.screens.compose import is_composable
 from atg.link.screens.destinations import Destinations
 from atg.link.screens.reading import Reader
-from atg.link.screens.roster import Roster
+from atg.link.screens.roster import MAX_USERS, Roster
 from atg.model import Screen
-from atg.source.facts import Call, Variable
+from atg.source.facts import Call, ClassLiteral, Variable
 
 MAX_STEPS = 6
-MAX_VISITS = 150
+MAX_PLAIN_STEPS = 2  # through classes and functions that are not themselves part of the UI
+MAX_CALLING_FILES = 16
+MAX_VISITS = 80
 
 
 class Users:
@@ -34,50 +36,51 @@ class Users:
 
     def _find_served(self, start: Site) -> list[Screen]:
         screens: dict[Screen, None] = {}
-        steps = {start: 0}
-        pending = [start]
-        for holder in pending:
+        pending = [(start, 0, 0)]
+        seen = {start}
+        for holder, steps, plain in pending:
             for user in self._above(holder):
                 if isinstance(user, Screen):
                     screens[user] = None
-                elif user not in steps and steps[holder] < MAX_STEPS and len(steps) < MAX_VISITS:
-                    steps[user] = steps[holder] + 1
-                    pending.append(user)
+                elif user not in seen and steps < MAX_STEPS and len(seen) < MAX_VISITS:
+                    is_plain = not (self._is_ui(user) or is_composable(user))
+                    if not is_plain or plain < MAX_PLAIN_STEPS:
+                        seen.add(user)
+                        pending.append((user, steps + 1, plain + is_plain))
         return list(screens)
+
+    def _is_ui(self, holder: Site) -> bool:
+        return bool(holder.kind) and self._roster.stands_apart(holder)
 
     def _holder(self, site: Site) -> Site | Screen:
         """The class, function or constant whose users are also the users of this site."""
         if site.is_kotlin and (destination := self._destinations.holding(site)):
             return destination
         owner = site.owner
-        members = (above for above in site.lineage() if above.parent and above.parent.kind)
-        member = next(
-            (
-                m
-                for m in members
-                if m.parent
-                and m.parent.owner is owner
-                and (m.parent.name or m.parent.kind in ("file", "companion"))
-            ),
-            None,
-        )
-        if member is None or member.kind or "enum" in member.modifiers:
-            return owner
-        if self._roster.stands_apart(owner):
+        members = (above for above in site.lineage() if above.parent and _is_named(above.parent))
+        member = None if site is owner else next(members, None)
+        if member is None or member.kind or owner.kind == "enum" or self._is_ui(owner):
             return owner
         is_shared = "static" in member.modifiers or owner.kind in ("file", "object")
-        is_utility = len(self._code.files_naming(owner.name)) > 8 and not member.is_field
-        is_plain = member.name.isidentifier() and not member.name.startswith("on")
-        return member if is_shared or is_composable(member) or (is_utility and is_plain) else owner
+        if is_shared or is_composable(member):
+            return member
+        is_utility = len(self._code.files_naming(owner.name)) > MAX_USERS
+        return member if is_utility and member.name.isidentifier() else owner
 
     def _find_above(self, holder: Site) -> list[Site | Screen]:
-        if isinstance(holder.node, Variable):
-            return [self._holder(site) for site in self._code.references(holder)]
+        code = self._code
         if not holder.kind:
-            return [self._holder(site) for site in self._code.callers(holder)]
+            files = {*code.files_naming(holder.name)}
+            if holder.owner.parent:
+                files &= {*code.files_naming(holder.owner.name)}
+            if len(files) > MAX_CALLING_FILES and not is_composable(holder):
+                return []
+            find = code.references if isinstance(holder.node, Variable) else code.callers
+            return [self._holder(site) for site in find(holder)]
         if self._roster.is_screen_like(holder):
-            family = (holder, *self._code.subclasses(holder))
-            return list(filter(None, map(self._roster.of_class, family)))
+            return list(
+                filter(None, map(self._roster.of_class, (holder, *code.subclasses(holder))))
+            )
         if not holder.name:
             return []
         found = [self._holder(site) for site in self._making(holder)]
@@ -85,23 +88,29 @@ class Users:
         return [*found, *([outer] if outer and outer.parent and not found else [])]
 
     def _making(self, cls: Site) -> Iterator[Site]:
-        """The code that makes, holds, extends or inflates a class."""
+        """The code that makes, holds, extends or inflates a class, or goes through an enum."""
         named = re.compile(rf"\b{re.escape(cls.name)}\b")
-        for file in self._code.files_naming(cls.name):
+        files = self._files_making(cls)
+        for file in files if len(files) <= MAX_CALLING_FILES or self._is_ui(cls) else ():
             for user in self._code.classes_in(file):
                 types = [getattr(field.node, "type", None) or "" for field in user.parts("fields")]
                 is_held = any(map(named.search, (*types, *getattr(user.node, "supertypes", ()))))
                 if is_held and user is not cls and self._code.find_class(cls.name, user) is cls:
                     yield user
             for site in self._code.sites(cls.name, [file]):
-                is_making = (
-                    isinstance(site.node, Call)
-                    or cls.kind == "enum"
-                    or (site.parent and site.parent.args)
-                )
+                is_making = isinstance(site.node, Call | ClassLiteral) or cls.kind == "enum"
                 if is_making and site.owner is not cls:
                     yield site
         yield from self.naming(self._resources.containing(cls.qualified))
+
+    def _files_making(self, cls: Site) -> list[str]:
+        """Judged from bytes, to leave out the files that only call its static members."""
+        after = rb"\.[a-z]" if cls.kind == "enum" else rb"[ (<?,]|\.class|::"
+        use = re.compile(rb"%b(?:%b)" % (re.escape(cls.name.encode()), after))
+        held = re.compile(rb"(?:va[rl] \w+ ?:|extends) %b\b" % re.escape(cls.name.encode()))
+        contents = self._code.sources.contents
+        files = self._code.files_naming(cls.name)
+        return [file for file in files if use.search(contents[file]) or held.search(contents[file])]
 
     def including(self, resources: Iterable[str]) -> list[str]:
         """These resources ("layout/row") and all that include them, near or far."""
@@ -117,9 +126,9 @@ class Users:
             kind, _, name = resource.partition("/")
             for file in self.files_naming(resource):
                 top = self._code.top(file)
-                uses = self._reader.uses((top,), kind) or self._reader.uses(
-                    tuple(top.parts("classes")), kind
-                )
+                uses = self._reader.uses((top,), kind)
+                if not any(use.name == name for use in uses):
+                    uses = self._reader.uses(tuple(top.parts("classes")), kind)
                 yield from (use.site for use in uses if use.name == name)
 
     def is_used(self, resource: str) -> bool:
@@ -146,3 +155,7 @@ class Users:
         files = [file for file in self._code.files_naming(name) if written in contents[file]]
         binding = "".join(word[:1].upper() + word[1:] for word in name.split("_")) + "Binding"
         return files + (self._code.files_naming(binding) if kind == "layout" else [])
+
+
+def _is_named(cls: Site) -> bool:
+    return bool(cls.kind and cls.name) or cls.kind in ("file", "companion")
