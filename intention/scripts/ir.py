@@ -215,14 +215,13 @@ def effect(line: int, value: Expr) -> Statement:
         owner = value.receiver.name if isinstance(value.receiver, Name | Attribute) else ""
         if value.name == "fail" or (value.name == "exit" and owner in {"", "sys", "System"}):
             return Jump(line, "raise")
-        if owner.strip("_").lower() in _LOGGERS and value.name in _LEVELS:
+        if value.name in _LOGGING and value.args:
             # Suites log a lot, and only the calls within a message can be steps.
             return Do(line, Op("unknown", tuple(filter(_has_call, value.args))))
     return Do(line, value)
 
 
-_LOGGERS = frozenset({"log", "logger", "logging", "out"})
-_LEVELS = frozenset({"log", "debug", "info", "warn", "warning", "error", "trace", "println"})
+_LOGGING = frozenset({"log", "debug", "info", "warn", "warning", "error", "print", "println"})
 
 
 def _has_call(node: Expr) -> bool:

@@ -90,7 +90,7 @@ def index(target: object, key: object) -> object:
     return UNKNOWN
 
 
-def cut(target: object, bounds: Sequence[object]) -> object:
+def cut(target: object, bounds: Sequence[Any]) -> object:
     if all(bound is None or type(bound) is int for bound in bounds) and 0 not in bounds[2:]:
         if isinstance(target, Items):
             return Items(target.items[slice(*bounds)])

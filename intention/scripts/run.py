@@ -101,6 +101,7 @@ class Frame:
     this: object = None
     enclosing: Frame | None = None
     is_test: bool = False  # its statements are the test's own
+    defers: bool = False  # makes the objects in its fields only when they are read
     result: object = None
     exits: list[Exit] = field(default_factory=list)
     skips: list[int] = field(default_factory=list)  # where a loop's pass may have been left

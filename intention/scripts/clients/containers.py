@@ -108,6 +108,8 @@ def _one_of(call: Invocation) -> object:
 @word("any all")
 def _quantify(call: Invocation) -> object:
     given = call.arg(0)
+    if call.owner:
+        return DECLINED
     if not isinstance(given, Items):
         return logic.claim_of(given) or DECLINED
     truths = [logic.truth(item) for item in given.items]
@@ -264,6 +266,8 @@ def _access_cell(call: Invocation) -> object:
 
 @word("field Field")
 def _dataclass_field(call: Invocation) -> object:
+    if call.owner not in {"", "dataclasses", "pydantic"}:
+        return DECLINED
     if factory := call.keywords.get("default_factory"):
         return call.call_back(factory)
     return call.arg(0, "default") if call.args or "default" in call.keywords else DECLINED

@@ -8,6 +8,7 @@ from intention.model import Locator
 from intention.scripts import naming
 from intention.scripts.values import (
     UNKNOWN,
+    Class,
     Element,
     Elements,
     Found,
@@ -157,11 +158,14 @@ _ANNOTATIONS = (
 
 @word("annotated_field")
 def _page_factory_field(call: Invocation) -> object:
+    kind = call.keywords["type"]
+    if isinstance(kind, Class):  # a widget, or something injected
+        return Term(declared=kind)
     annotations = [each for each in call.args if isinstance(each, Term)]
     ours = [each for name in _ANNOTATIONS for each in annotations if each.last == name]
     if not ours or (locator := _annotated(ours[0])) is None:
-        return Term(is_unset=not annotations)
-    is_list = text_of(call.keywords["type"]).endswith(("List", "Collection"))
+        return UNKNOWN
+    is_list = isinstance(kind, Term) and kind.last.endswith(("List", "Collection"))
     apis = (ours[0].last,)
     return Elements(locator, apis) if is_list else Element(locator, apis, is_lazy=True)
 

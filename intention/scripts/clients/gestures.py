@@ -161,7 +161,7 @@ def _replay(call: Invocation, moves: tuple[tuple[str, Term], ...]) -> None:
             if finger.action is Action.TAP and _seconds(move) > LONG_PRESS_SECONDS:
                 finger.action = Action.LONG_PRESS
         elif kind != "up":
-            finger.start = point or finger.point
+            finger.start = point if len(point) == 2 else finger.point
             finger.action = {"hold": Action.LONG_PRESS, "drag": Action.SWIPE}.get(kind, Action.TAP)
         if finger.action and kind in {"tap", "drag", "up"}:
             is_swipe = finger.action is Action.SWIPE

@@ -7,7 +7,15 @@ from functools import partial
 
 from intention.model import Call, Locator
 from intention.scripts import ir, naming, vocabulary
-from intention.scripts.evaluator import expressions, flow, guessing, names, objects, reflection
+from intention.scripts.evaluator import (
+    expressions,
+    fields,
+    flow,
+    guessing,
+    names,
+    objects,
+    reflection,
+)
 from intention.scripts.run import MAX_DEPTH, MISSING, Frame, Run
 from intention.scripts.values import (
     UNKNOWN,
@@ -186,8 +194,10 @@ def call(
     run.touched.add(callee.module)
     run.stack.append((function, callee.this))
     try:
-        if function.name == ir.CONSTRUCTOR and callee.owner and not _delegates(function):
-            objects.construct_base(run, frame.this, callee.owner)
+        if function.name == ir.CONSTRUCTOR and callee.owner:
+            frame.defers = fields.are_many(function.body)
+            if not _delegates(function):
+                objects.construct_base(run, frame.this, callee.owner)
         result = flow.run_function(frame, function.body)
     finally:
         run.stack.pop()

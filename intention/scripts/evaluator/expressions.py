@@ -52,10 +52,6 @@ def evaluate(frame: Frame, node: ir.Expr) -> object:
             return named(objects.attribute(run, target, node.name), node.name)
         case ir.Op():
             return _operation(frame, node)
-        case ir.Assign(ir.Attribute(ir.Name("self" | "this"))):
-            value = objects.field_value(frame, node.value)
-            assign(frame, node.target, value)
-            return value
         case ir.Assign():
             value = evaluate(frame, node.value)
             assign(frame, node.target, value)

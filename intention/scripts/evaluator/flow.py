@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from intention.model import Call
 from intention.scripts import ir, logic, naming
-from intention.scripts.evaluator import branches, calls, expressions, loops, names, objects
+from intention.scripts.evaluator import branches, calls, expressions, fields, loops, names, objects
 from intention.scripts.run import Frame
 from intention.scripts.values import Class, Closure, Instance, Term, text_of
 from intention.scripts.vocabulary import BLOCKS
@@ -50,12 +50,14 @@ def _run(frame: Frame, statement: ir.Statement) -> Outcome:
     run = frame.run
     match statement:
         case ir.Do():
-            expressions.evaluate(frame, statement.value)
+            if not (frame.defers and fields.defer(frame, statement)):
+                expressions.evaluate(frame, statement.value)
         case ir.Return():
             frame.result = expressions.evaluate(frame, statement.value)
             return "return"
         case ir.Declare():
-            _declare(frame, statement)
+            if not (frame.defers and fields.defer(frame, statement)):
+                _declare(frame, statement)
         case ir.If():
             return branches.run_if(frame, statement)
         case ir.Assert():
@@ -86,13 +88,7 @@ def _run(frame: Frame, statement: ir.Statement) -> Outcome:
 
 def _declare(frame: Frame, statement: ir.Declare) -> None:
     value: object = Term(statement.name, is_unset=True)
-    if (
-        statement.value
-        and isinstance(frame.this, Instance)
-        and frame.variables is frame.this.variables
-    ):
-        value = objects.field_value(frame, statement.value)
-    elif statement.value:
+    if statement.value:
         value = expressions.evaluate(frame, statement.value)
     elif frame.module.is_java and statement.type in {"boolean", "int"}:
         value = False if statement.type == "boolean" else 0

@@ -10,6 +10,7 @@ from intention.scripts.run import Frame
 from intention.scripts.values import UNKNOWN, Items
 
 MAX_PASSES = 100
+MAX_IDLE_WORK = 200  # a longer pass with no step in it does more than fill a table
 
 
 def _run_pass(frame: Frame, body: ir.Block) -> tuple[flow.Outcome, bool]:
@@ -33,7 +34,7 @@ def run_for_each(frame: Frame, loop: ir.ForEach) -> flow.Outcome:
     parts = expressions.parts_of(frame, source)
     start = len(trace)
     for item in (operators.any_member(source),) if parts is None else parts[:MAX_PASSES]:
-        middle, exits = len(trace), len(frame.exits)
+        middle, exits, work = len(trace), len(frame.exits), frame.run.work
         expressions.assign(frame, loop.target, item)
         outcome, may_leave = _run_pass(frame, loop.body)
         if middle > start:
@@ -43,6 +44,8 @@ def run_for_each(frame: Frame, loop: ir.ForEach) -> flow.Outcome:
         if outcome not in {None, "continue"}:
             return _after(outcome)
         if len(trace) > start and (may_leave or not trace.has_actions(start)):
+            break
+        if len(trace) == start and frame.run.work - work > MAX_IDLE_WORK:
             break
     return None
 

@@ -151,14 +151,18 @@ def static_imports(run: Run, module: Module, name: str) -> Iterator[Class]:
 
 
 def _java_wildcard(run: Run, module: Module, name: str) -> object:
+    key = f"*.{name}"
+    if key in module.visible_classes:
+        return module.visible_classes[key] or MISSING
     for kind in static_imports(run, module, name):
         if (statics := objects.static_holder(run, kind, name)) is not None:
             return statics[name]
-    if name[:1].isupper():
-        for package in (module.unit.package, *(each.module for each in module.wildcards)):
-            if found := java_class(run, module, f"{package}.{name}".lstrip(".")):
-                return found
-    return MISSING
+    packages = (module.unit.package, *(each.module for each in module.wildcards))
+    options = (java_class(run, module, f"{each}.{name}".lstrip(".")) for each in packages)
+    found = module.visible_classes[key] = (
+        next(filter(None, options), None) if name[0].isupper() else None
+    )
+    return found or MISSING
 
 
 def declared(frame: Frame, value: object, type_name: str | None) -> object:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from intention.scripts import ir, naming, vocabulary
-from intention.scripts.evaluator import calls, expressions, flow, guessing, names
+from intention.scripts.evaluator import calls, expressions, fields, flow, guessing, names
 from intention.scripts.run import MAX_DEPTH, MISSING, Frame, Run
 from intention.scripts.values import (
     UNKNOWN,
@@ -27,7 +27,7 @@ from intention.scripts.values import (
 _PROPERTIES = ("property", "cached_property", "lazy_property", "classproperty")
 _DRIVERS = frozenset({"Remote", "WebDriver", "AndroidDriver", "AppiumDriver"})
 _BASE = "_base_"  # the driver that an instance of a driver's subclass stands for
-MAX_EAGER_FIELDS = 12
+_FIELD_INITIALISERS = ir.Function("", (), tuple)
 _ENUMS = frozenset({"Enum", "StrEnum", "IntEnum"})
 
 
@@ -96,7 +96,8 @@ def methods(run: Run, target: Instance | Class | Super, name: str) -> list[Closu
     return [
         Closure(function, each.module, each, this)
         for each in lineage
-        for function in each.definition.methods.get(name, ())
+        if name in each.definition.methods
+        for function in each.definition.methods[name]
     ]
 
 
@@ -125,7 +126,7 @@ def inject(run: Run, kind: Class) -> Instance:
 def instantiate(run: Run, kind: Class, args: list[object], keywords: dict[str, object]) -> Instance:
     instance = Instance(kind)
     lineage = prepare(run, kind)
-    if len(run.stack) >= MAX_DEPTH or any(maker is kind for _, maker in run.stack):
+    if len(run.stack) >= MAX_DEPTH or (_FIELD_INITIALISERS, kind) in run.stack:
         return instance
     if kind.module.is_java and (kind.definition.classes or kind not in run.injected):
         run.heap.set(run.injected, kind, instance)  # its inner classes and its peers reach it here
@@ -135,6 +136,7 @@ def instantiate(run: Run, kind: Class, args: list[object], keywords: dict[str, o
     try:
         for each in reversed(lineage):
             frame = Frame(run, each.module, instance.variables, each, instance)
+            frame.defers = fields.are_many(each.definition.instance_body)
             flow.run_block(frame, tuple(each.definition.instance_body))
     finally:
         run.stack.pop()
@@ -145,35 +147,10 @@ def instantiate(run: Run, kind: Class, args: list[object], keywords: dict[str, o
         calls.call(run, constructor, args, keywords)
     else:  # a dataclass, a named tuple, a record or Lombok
         construct_base(run, instance, kind)
-        fields = [name for each in reversed(lineage) for name in each.definition.fields]
-        instance.variables.update(zip(fields, args, strict=False))
+        declared = [name for each in reversed(lineage) for name in each.definition.fields]
+        instance.variables.update(zip(declared, args, strict=False))
         instance.variables.update(keywords)
     return instance
-
-
-_FIELD_INITIALISERS = ir.Function(ir.CONSTRUCTOR, (), tuple)
-
-
-def field_value(frame: Frame, value: ir.Expr) -> object:
-    """What a field is set to. Of a page's hundreds of elements, a test makes the few it uses."""
-    run, this = frame.run, frame.this
-    is_large = isinstance(this, Instance) and len(this.variables) > MAX_EAGER_FIELDS
-    is_made = isinstance(value, ir.Call) and (
-        value.name in {"__call__", "annotated_field"}
-        or (value.receiver is None and value.name[0].isupper())
-    )
-    is_building = run.stack and run.stack[-1][0].name == ir.CONSTRUCTOR
-    if not (is_large and is_made and is_building):
-        return expressions.evaluate(frame, value)
-
-    def compute() -> object:
-        injected = dict(run.injected)
-        with run.aside(frame.module, run.touched):
-            run.injected = injected
-            return expressions.evaluate(frame, value)
-        return UNKNOWN
-
-    return Deferred(compute)
 
 
 def construct_base(run: Run, instance: object, kind: Class) -> None:

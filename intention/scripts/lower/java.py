@@ -108,7 +108,7 @@ def _add_fields(owner: ir.ClassDef, node: Node) -> None:
         if field.value is None and not is_static:
             owner.fields.append(field.name)
         if annotations and (field.value is None or field.value == ir.Const(None)):
-            kind = (("type", ir.Const(field.type)),)
+            kind = (("type", ir.Name(field.type or "Object")),)
             field.value = ir.Call(None, "annotated_field", annotations, kind, field.line)
         (owner.static_body if is_static else owner.instance_body).append(field)
 

@@ -127,8 +127,8 @@ def _marks(run: Run, module: Module, test: Closure, kind: Class | None) -> list[
             if each.name in {"parametrize", "usefixtures", "expand", "data"}:
                 args, keywords = expressions.arguments(frame, each)
                 marks.append(Term(each.name, tuple(args), keywords))
-    for holder in (*lineage, module):
-        listed = holder.variables.get("pytestmark")
+    for variables in (*(each.variables for each in lineage), module.variables):
+        listed = variables.get("pytestmark")
         marks += listed.items if isinstance(listed, Items) else [listed]
     return [mark for mark in marks if isinstance(mark, Term)]
 

@@ -56,7 +56,11 @@ class Session:
         self._bounded(header, lambda: test(before.prepared))
         operations = trace.operations()
         is_driving = any(map(_drives, operations)) or (trace.sessions and trace.unfollowed)
-        if trace.is_foreign or not (is_driving or (operations and trace.sessions)):
+        if (
+            trace.is_foreign
+            or _is_for_ios(operations)
+            or not (is_driving or (operations and trace.sessions))
+        ):
             return None
         # After a set-up that could not be followed, the test may start anywhere.
         is_fresh = before.prepared.has_own_session and not before.trace.unfollowed
@@ -102,3 +106,9 @@ class Session:
 
 def _drives(operation: Operation) -> bool:
     return operation.locator is not None or operation.action is not Action.CHECK
+
+
+def _is_for_ios(operations: tuple[Operation, ...]) -> bool:
+    searches = " ".join(f"{o.locator.by} {o.locator.selector}" for o in operations if o.locator)
+    is_android = "android" in searches or ":id/" in searches
+    return not is_android and ("XCUIElementType" in searches or "-ios " in searches)
