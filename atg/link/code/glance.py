@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 _PACKAGE = re.compile(
     rb"(?m)(?:^|^\xef\xbb\xbf|\*/)[ \t]*package\s+([\w.`\x80-\xff]+)[ \t]*(?:;|//|\r?$)"
@@ -36,8 +37,14 @@ def uses(content: bytes, text: str) -> Iterator[tuple[int, int]]:
 
 def declares(content: bytes, name: str, keywords: str) -> bool:
     """Whether the name follows one of the keywords, such as "fun|val", on its line."""
-    before = re.compile(rb"\b(?:%b)\s+(?:[^=\n]*[.>]\s*)?`?\Z" % keywords.encode())
-    return any(before.search(content, max(at - 200, 0), at) for at, _ in uses(content, name))
+    before = _declaring(keywords)
+    starts = ((content.rfind(b"\n", max(at - 200, 0), at), at) for at, _ in uses(content, name))
+    return any(before.search(content, max(line, at - 200, 0), at) for line, at in starts)
+
+
+@cache
+def _declaring(keywords: str) -> re.Pattern[bytes]:
+    return re.compile(rb"\b(?:%b)\s+(?:[^=\n]*[.>]\s*)?`?\Z" % keywords.encode())
 
 
 def calls(content: bytes, name: str) -> bool:

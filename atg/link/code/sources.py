@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 import weakref
-from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
     from atg.source.syntax import Reader
 
 MAX_PARSED_BYTES = 2_000_000
-FEW_FILES = 20  # these are searched faster than the index of the whole app
 KEPT_TREES = 400  # a syntax tree takes some twenty times the memory of its text
 
 _WORD = re.compile(rb"[\w\x80-\xff]+")
@@ -32,7 +30,6 @@ class Sources:
         self._project = project
         self.files = project.code_files
         self._cache = Cache(cache, "code")
-        self._naming: dict[str, list[str]] = {}
         self._reader = lru_cache(KEPT_TREES)(_reader)
         self._unsaved: dict[str, File] = {}
         # Bodies are lowered bit by bit, so a file's facts are worth most at the very end.
@@ -44,40 +41,28 @@ class Sources:
 
     def naming(self, word: str) -> list[str]:
         """The files that hold this whole word, or each word of this text."""
-        if word not in self._naming:
-            words = word.encode(errors="replace").translate(_ONLY_WORDS).split()
-            files = list(self._holding(max(words, key=len))) if words else []
-            if len(words) > 1:
-                files = [f for f in files if all(part in self.contents[f] for part in words)]
-            self._naming[word] = files
-        return self._naming[word]
-
-    def _holding(self, word: bytes) -> Iterator[str]:
-        vocabulary, ends = self._index
-        start = 0
-        while (found := vocabulary.find(b" %b " % word, start)) >= 0:
-            number = bisect_right(ends, found)
-            yield self.files[number]
-            start = ends[number]
+        words = word.encode(errors="replace").translate(_ONLY_WORDS).split()
+        files, *others = sorted((self._index.get(part, []) for part in words), key=len) or [[]]
+        shared = set(files).intersection(*others) if others else None
+        return [file for file in files if shared is None or file in shared]
 
     @cached_property
-    def _index(self) -> tuple[bytes, list[int]]:
-        """Each file's distinct words in one string, and where each file's part of it ends."""
-        parts = [
-            b" %b " % b" ".join(set(content.translate(_ONLY_WORDS).split()))
-            for content in self.contents.values()
-        ]
-        return b"".join(parts), list(accumulate(map(len, parts)))
+    def _index(self) -> dict[bytes, list[str]]:
+        index = defaultdict(list)
+        for file, content in self.contents.items():
+            for word in set(content.translate(_ONLY_WORDS).split()):
+                index[word].append(file)
+        return index
 
     def holds(self, file: str, text: str) -> bool:
         """Whether a file holds this text as whole words."""
         return any(glance.uses(self.contents[file], text))
 
     @cached_property
-    def _packages(self) -> dict[str, list[str]]:
-        packages: dict[str, list[str]] = {}
+    def _packages(self) -> dict[str, set[str]]:
+        packages: dict[str, set[str]] = {}
         for file, content in self.contents.items():
-            packages.setdefault(glance.package(content), []).append(file)
+            packages.setdefault(glance.package(content), set()).add(file)
         return packages
 
     def may_derive_from(self, name: str) -> list[str]:
@@ -86,9 +71,8 @@ class Sources:
 
     def may_declare(self, package: str, name: str, keywords: str) -> list[str]:
         """The files of a package in which one of these words may declare the name."""
-        files = self._packages.get(package, [])
-        if len(files) > FEW_FILES:
-            files = [file for file in self.naming(name) if file in files]
+        members = self._packages.get(package)
+        files = [file for file in self.naming(name) if file in members] if members else []
         return [file for file in files if glance.declares(self.contents[file], name, keywords)]
 
     def may_call(self, file: str, name: str) -> bool:
