@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from atg.link.code import ANYWHERE, Context, Site
+from atg.link.effects.extras import fragments_asked_for
 from atg.link.effects.navigation import Navigation
 from atg.link.effects.outcomes import Outcome
 from atg.link.effects.trace import Found, Frame, Trace
@@ -16,26 +19,30 @@ if TYPE_CHECKING:
 
 class Effects:
     def __init__(self, app: App) -> None:
-        self._code = app.code
+        self._app = app
         self.navigation = Navigation(app)
         self._known: dict[tuple[Site, Context], tuple[Effect, ...]] = {}
 
     def of(self, body: Site, context: Context = ANYWHERE) -> tuple[Effect, ...]:
         """The effects of a block, lambda or method, its own before those of what it calls."""
         if (body, context) not in self._known:
-            nearest: dict[Outcome, Found] = {}
-            for found in sorted(self.trace([Frame(body, context)]), key=lambda it: len(it.path)):
-                first = nearest.setdefault(found.outcome, found)
-                if not found.is_conditional:
-                    nearest[found.outcome] = first._replace(is_conditional=False)
-            self._known[body, context] = tuple(map(_effect, nearest.values()))
+            self._known[body, context] = ()  # an activity's branch may launch the activity again
+            self._known[body, context] = tuple(self._effects(Frame(body, context)))
         return self._known[body, context]
 
+    def _effects(self, start: Frame) -> Iterator[Effect]:
+        nearest: dict[Outcome, Found] = {}
+        for found in sorted(self.trace([start]), key=lambda it: len(it.path)):
+            key = found.outcome._replace(intent=None)
+            first = nearest.setdefault(key, found)
+            if not found.is_conditional:
+                nearest[key] = first._replace(is_conditional=False)
+        for (kind, screen, detail, intent), path, is_conditional in nearest.values():
+            effect = Effect(kind, path[-1].place, screen, detail, len(path) - 1, is_conditional)
+            yield effect
+            if screen and intent:
+                fragments = fragments_asked_for(self._app, intent, screen)
+                yield from (replace(effect, screen=fragment) for fragment in fragments[:1])
+
     def trace(self, starts: list[Frame]) -> list[Found]:
-        return Trace(self._code, self.navigation, starts).found
-
-
-def _effect(found: Found) -> Effect:
-    kind, screen, detail = found.outcome
-    depth = len(found.path) - 1
-    return Effect(kind, found.path[-1].place, screen, detail, depth, found.is_conditional)
+        return Trace(self._app.code, self.navigation, starts).found

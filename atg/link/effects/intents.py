@@ -60,7 +60,7 @@ class Intents:
         aimed = self._values(arguments + given(words.AIMS_INTENT))
         targets = self.in_type_arguments(intent.site) + [s for v in aimed for s in self.named_by(v)]
         if targets:
-            return opening(targets)
+            return [outcome._replace(intent=intent) for outcome in opening(targets)]
         first = arguments[0][0].name if arguments else ""
         has_class = len(arguments) > 1 and re.search(r"(?i)context|ctx|activity|^$", first)
         if has_class and not any(v.text for v in self._values(arguments[:1])):

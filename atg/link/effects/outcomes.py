@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from atg.link.code import Site
+from atg.link.code import Site, Value
 from atg.link.screens.reading import target_of
 from atg.model import EffectKind, Screen
 from atg.source.facts import Assign
@@ -14,6 +14,7 @@ class Outcome(NamedTuple):
     kind: EffectKind
     screen: Screen | None = None
     detail: str | None = None
+    intent: Value | None = None  # with which the screen is opened
 
 
 def opening(screens: list[Screen]) -> list[Outcome]:

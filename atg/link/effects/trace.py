@@ -108,7 +108,7 @@ class Trace:
     def _visit(self, use: Site, frame: Frame) -> None:
         path = (*frame.path, use)
         outcomes = self._navigation.outcomes(use, frame.context)
-        is_one_of_many = sum(outcome.screen is not None for outcome in outcomes) > 1
+        is_one_of_many = len({outcome.screen for outcome in outcomes} - {None}) > 1
         self.found += (Found(o, path, frame.is_conditional or is_one_of_many) for o in outcomes)
         if outcomes:
             return

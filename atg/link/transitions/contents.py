@@ -10,7 +10,7 @@ from atg.link.effects import vocabulary as words
 from atg.link.effects.trace import Frame
 from atg.link.transitions.entries import Entries
 from atg.model import Screen, ScreenKind
-from atg.source.facts import Lambda, Method
+from atg.source.facts import Case, Lambda, Method
 from atg.source.resources import name_in
 
 if TYPE_CHECKING:
@@ -54,8 +54,10 @@ class Contents:
         return any(owner.screen == screen for owner in self._entries.owners.of(site))
 
     def _opened(self, starts: list[Frame]) -> list[Screen]:
-        outcomes = (found.outcome for found in self._app.effects.trace(starts))
-        return [outcome.screen for outcome in outcomes if outcome.screen]
+        """What this code opens, with what it opens failing all else first."""
+        found = [it for it in self._app.effects.trace(starts) if it.outcome.screen]
+        found.sort(key=lambda it: sum(map(_is_in_labelled_case, it.path)))
+        return [it.outcome.screen for it in found if it.outcome.screen]
 
     def candidates(self, screen: Screen) -> list[Screen]:
         """The screens that it may open. Their own ways in tell whether it does."""
@@ -74,3 +76,8 @@ class Contents:
         found += filter(None, map(destinations.screen, nodes))
         found += (s for route in self._navigation.routes.all for s in route.screens)
         return sorted(set(found))
+
+
+def _is_in_labelled_case(site: Site) -> bool:
+    case = site.within(Case)
+    return bool(case and case.parts("labels"))

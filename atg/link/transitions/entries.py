@@ -46,8 +46,11 @@ class Entries:
             yield from self._attributed(self._activities.of(target), target)
             yield from self.declared.searches(target)
         else:
-            openings = (it for site in self.parts.of_class(target) for it in self._showings(site))
-            yield from self._attributed(openings, target)
+            for site in self.parts.of_class(target):
+                containers = self.parts.containers(site)
+                for container in containers:
+                    yield Link(Transition(container, target, place=site.place, is_automatic=True))
+                yield from self._attributed([] if containers else self._showings(site), target)
         yield from self.declared.in_resources(target)
         yield from self._navigated(target)
 
@@ -108,7 +111,7 @@ class Entries:
         return Link(transition, path)
 
     def _showings(self, made: Site) -> list[Opening]:
-        """Where a dialog is shown, if it is kept in a field until then, or else where it is made."""
+        """Where a dialog is shown, if a field keeps it until then, or else where it is made."""
         code = self._app.code
         holders = (site for site in made.lineage() if isinstance(site.node, Assign | Variable))
         holder = next(holders, None)

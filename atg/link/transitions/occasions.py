@@ -19,11 +19,16 @@ def needs_gesture(code: Code, path: Sequence[Site]) -> bool:
 
 def goes_back(code: Code, path: Sequence[Site]) -> bool:
     """Whether these calls are how the app answers Back or Up."""
-    return path[-1].name == "navigateUpTo" or _always(code, path, _answers_back)
+    return path[-1].name == "navigateUpTo" or _always(code, path, _answers_back, is_strict=True)
 
 
-def _always(code: Code, path: Sequence[Site], holds: Callable[[Site], bool]) -> bool:
-    """Whether something holds on a path, or on every way to its start within the same file."""
+def _always(
+    code: Code, path: Sequence[Site], holds: Callable[[Site], bool], is_strict: bool = False
+) -> bool:
+    """Whether something holds on a path, or on every way to its start within the same file.
+
+    The strict answer is no where other files may call in.
+    """
     if any(map(holds, path)):
         return True
     pending = [path[0]]
@@ -33,10 +38,14 @@ def _always(code: Code, path: Sequence[Site], holds: Callable[[Site], bool]) -> 
         member = member_of(site)
         named = code.sites(member.name, [member.file]) if member and not is_callback(member) else []
         callers = [call for call in named if isinstance(call.node, Call | MethodRef)]
-        if not callers:
+        if member is None or not callers or (is_strict and _is_named_elsewhere(code, member)):
             return False
         pending += [call for call in callers if call not in pending]
     return True
+
+
+def _is_named_elsewhere(code: Code, member: Site) -> bool:
+    return "private" not in member.modifiers and len(code.files_naming(member.name)) > 1
 
 
 def is_in_listener(site: Site) -> bool:

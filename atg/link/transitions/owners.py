@@ -7,6 +7,8 @@ object. A shared helper therefore belongs only to the screens that really call i
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from enum import Enum, auto
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -28,7 +30,15 @@ _BACKGROUND = re.compile(r".*(Service|Application|Provider|Worker)")
 
 class Owner(NamedTuple):
     screen: Screen
-    path: tuple[Site, ...]  # from the screen's own code to the site that was asked about
+    path: tuple[Site, ...] = ()  # from the screen's own code to the site that was asked about
+
+
+class _Mode(Enum):
+    """To whom a callback belongs."""
+
+    PLAIN = auto()  # to the screens that make its object
+    STRICT = auto()  # to those of them that also call it, if any do
+    LOOSE = auto()  # to all that make, hold or call its object
 
 
 class _Stop(NamedTuple):
@@ -49,58 +59,64 @@ class Owners:
     def of(self, site: Site, family: Site | None = None) -> list[Owner]:
         classes = frozenset([family, *self._code.subclasses(family)]) if family else None
         start = _Stop(site, classes)
-        return self._climb(start, is_loose=False) or self._climb(start, is_loose=True)
+        return self._climb([start], _Mode.STRICT) or self._climb([start], _Mode.LOOSE)
 
-    def _climb(self, start: _Stop, is_loose: bool) -> list[Owner]:
+    def _climb(self, starts: list[_Stop], mode: _Mode) -> list[Owner]:
         found: dict[Screen, Owner] = {}
-        paths: dict[_Stop, tuple[Site, ...]] = {start: (start.site,)}
-        pending = [start]
+        paths: dict[_Stop, tuple[Site, ...]] = {start: (start.site,) for start in starts}
+        pending = list(paths)
         for stop in pending:
             path = paths[stop]
-            for further in self._step(stop, is_loose):
-                if isinstance(further, Screen):
-                    found.setdefault(further, Owner(further, path))
+            for further in self._step(stop, mode):
+                if isinstance(further, Owner):
+                    found.setdefault(further.screen, Owner(further.screen, further.path + path))
                 elif further not in paths and len(path) < MAX_HOPS and len(paths) < MAX_STOPS:
                     paths[further] = (further.site, *path)
                     pending.append(further)
         return list(found.values())
 
-    def _step_from(self, stop: _Stop, is_loose: bool) -> list[Screen | _Stop]:
-        """A loose step also takes a callback to belong to whoever may call it."""
-        site = stop.site
+    def _step_from(self, stop: _Stop, mode: _Mode) -> Sequence[Owner | _Stop]:
+        site, is_loose = stop.site, mode is _Mode.LOOSE
         member = member_of(site)
         if member is None:
             return []
         if routed := self._app.effects.navigation.routes.around(site):
-            return [routed]
+            return [Owner(routed)]
         if _is_static(member):
-            found: list[Screen | _Stop] = [_Stop(user) for user in self._users(member, site)]
-            return found + self._activities_in(member.parts("params")) * (is_loose and bool(found))
+            users = [_Stop(user) for user in self._users(member, site)]
+            served = self._activities_in(member.parts("params")) if is_loose and users else []
+            return [*users, *served]
         heirs = [cls for cls in self._heirs(member) if stop.classes is None or cls in stop.classes]
-        screens = [screen for cls in heirs if (screen := self._app.screens.of_class(cls))]
+        screens = [Owner(screen) for cls in heirs if (screen := self._app.screens.of_class(cls))]
         if screens and not self._code.subclasses(member.owner):
-            return list(screens)
+            return screens
         if not screens and (served := self._activities_in(member.owner.parts("fields"))):
             return served
-        users = [] if member.name in words.LIFECYCLE else self._users(member, site)
-        found = list(screens) if is_callback(member) or is_loose or not users else []
-        if is_callback(member) or is_in_listener(site) or not users:
-            found += (maker for cls in heirs for maker in self._makers(cls, is_loose))
-        is_placed = bool(found) and not is_loose
-        for user in users:
-            if self._is_own_call(user, member):
-                found.append(_Stop(user, frozenset(heirs)))
-            elif not is_placed:
-                found.append(_Stop(user))
-        return found
+        calls = [] if member.name in words.LIFECYCLE else self._users(member, site)
+        own = [_Stop(call, frozenset(heirs)) for call in calls if self._is_own_call(call, member)]
+        outside = [_Stop(call) for call in calls if not self._is_own_call(call, member)]
+        is_unprompted = is_callback(member) or not calls
+        if not (is_unprompted or is_loose or (is_in_listener(site) and not screens)):
+            return own + outside
+        makers = [maker for cls in heirs for maker in self._makers(cls, is_loose)]
+        if is_loose or not (screens or makers):
+            return [*screens, *makers, *own, *outside]
+        both = self._both(makers, outside) if mode is _Mode.STRICT and makers and outside else []
+        return [*screens, *(both or makers), *own]
 
-    def _activities_in(self, variables: list[Site]) -> list[Screen | _Stop]:
+    def _both(self, makers: list[_Stop], callers: list[_Stop]) -> Sequence[Owner | _Stop]:
+        """The screens that both make an object and call it."""
+        making = {owner.screen for owner in self._climb(makers, _Mode.PLAIN)}
+        calling = self._climb(callers, _Mode.PLAIN) if making else []
+        return [owner for owner in calling if owner.screen in making]
+
+    def _activities_in(self, variables: list[Site]) -> list[Owner]:
         """The activities for which a helper is written, as the types of its variables show."""
         written = ((getattr(v.node, "type", None) or "", v) for v in variables)
         names = ((simple_name(text), v) for text, v in written if "static" not in v.modifiers)
         classes = (self._code.find_class(name, v) for name, v in names if name in self._activities)
         leaves = (cls for cls in classes if cls and not self._code.subclasses(cls))
-        return [screen for cls in leaves if (screen := self._app.screens.of_class(cls))]
+        return [Owner(screen) for cls in leaves if (screen := self._app.screens.of_class(cls))]
 
     def _users(self, member: Site, site: Site) -> list[Site]:
         if member.is_field or "get" in member.modifiers:

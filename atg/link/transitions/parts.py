@@ -44,6 +44,22 @@ class PartOpenings:
                 if is_named and not _identifies(site):
                     yield site
 
+    def containers(self, mention: Site) -> list[Screen]:
+        """The activities to which an intent carries this mention of a fragment's class."""
+        if isinstance(mention.node, Call):
+            return []
+        carriers = [Value(mention)]
+        found: list[Screen] = []
+        for carrier in carriers:
+            for site, context, _ in self._code.flow(carrier).holders:
+                user = site.parent or site
+                if user.receiver is site and words.WRAPS.fullmatch(user.name):
+                    carriers.append(Value(user, context))
+                elif user.name == "putExtra" and (intent := self._code.receiver_of(user)):
+                    outcomes = self._navigation.intents.outcomes(intent, context)
+                    found += (outcome.screen for outcome in outcomes if outcome.screen)
+        return list(dict.fromkeys(found))
+
     def navigations(self, id: str) -> Iterator[Site]:
         """The uses of an action or a destination of a Navigation graph."""
         for site in self._code.resource_uses("id", id):

@@ -1,0 +1,45 @@
+"""The fragment that an intent's extras ask its activity to show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from atg.link.code import Context, Site, Value
+from atg.link.handlers.branches import branch_on
+from atg.model import Screen, ScreenKind
+from atg.source.facts import ClassLiteral
+
+if TYPE_CHECKING:
+    from atg.app import App
+
+
+def fragments_asked_for(app: App, intent: Value, activity: Screen) -> list[Screen]:
+    """By its class, or by a constant on which the activity branches."""
+    found = []
+    for value in _extras(app, intent):
+        found += app.effects.navigation.fragments_in(value)
+        for body, cls in _branches_on(app, value, activity):
+            effects = app.effects.of(body, Context(this=cls))
+            found += [effect.screen for effect in effects if effect.screen]
+    return [screen for screen in dict.fromkeys(found) if screen.kind is ScreenKind.FRAGMENT]
+
+
+def _extras(app: App, intent: Value) -> Iterator[Value]:
+    for use in app.code.flow(intent).uses:
+        if use.site.name in ("putExtra", "setAction"):
+            values = app.code.values(use.site.arg(-1), use.context)
+            yield from values if len(values) == 1 else ()
+
+
+def _branches_on(app: App, value: Value, activity: Screen) -> Iterator[tuple[Site, Site]]:
+    cls = app.code.class_named(activity.name)
+    constant = value.site.parent
+    if not cls or not constant or not constant.is_field or isinstance(value.node, ClassLiteral):
+        return
+    files = dict.fromkeys(base.file for base in app.code.ancestors(cls))
+    for label in app.code.sites(constant.name, files):
+        # A `case` of a Java enum names its constant with no class.
+        is_same = app.code.declaration(label) is constant or "enum" in constant.modifiers
+        if is_same and (branch := branch_on(label)):
+            yield branch.body, cls
