@@ -7,7 +7,7 @@ from typing import Any
 
 from atg.model import HOLE
 from intention.scripts import naming
-from intention.scripts.trace import SHOWN
+from intention.scripts.entries import SHOWN
 from intention.scripts.values import (
     UNKNOWN,
     Claims,

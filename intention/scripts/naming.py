@@ -16,9 +16,10 @@ _PLAIN_WORDS = frozenset(
     "find first for found get i id input item key keys l list loc locator locators m me mobile "
     "new obj of param params path query res result ret s sel selector self send str string t "
     "target text the this to tuple txt type v val value values w wait we web with x xpath "
-    "android automator class contains desc description dynamic expression format object parent "
+    "b c d f call accessibility translation android automator class contains desc description dynamic expression format object parent "
     "pattern resource root strategy substring template tpl ui view".split()
 )
+_PUBLIC_WORDS = frozenset({"email", "mail", "username", "name", "phone", "title", "hint"})
 _OTHER_PLATFORMS = frozenset({"ios", "iphone", "ipad", "xcuitest", "mw"})
 _PLATFORM_WORDS = frozenset({"is", "on", "platform", "driver", "device", "os", "running", "for"})
 
@@ -30,13 +31,18 @@ def words(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def is_secret(name: str) -> bool:
-    return _SECRET.search(" ".join(words(name))) is not None
+    return _SECRET.search(" ".join(words(name))) is not None and not is_public(name)
+
+
+def is_public(name: str) -> bool:
+    """Whether the name ends in something that is no secret, as `forgot_password_email` does."""
+    return not _PUBLIC_WORDS.isdisjoint(words(name)[-1:])
 
 
 @lru_cache(maxsize=8192)
 def is_telling(name: str) -> bool:
     """False for names such as `el1` and `locator`, which would fit any value."""
-    return not _PLAIN_WORDS.issuperset(words(name))
+    return not _PLAIN_WORDS.issuperset(words(name)) and key_of(name) != "classname"
 
 
 @lru_cache(maxsize=8192)

@@ -20,7 +20,6 @@ _MARKERS = (
     "behave.ini", "atg-intent.toml", "pom.xml", "build.gradle", "build.gradle.kts",
 )  # fmt: skip
 _PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
-_METHOD = re.compile(rb"\n[ \t]+def (\w+)\(")
 _SKIPPED = frozenset({"node_modules", "site-packages", "__pycache__", "venv"})
 _BUILD_OUTPUT = frozenset({"build", "target", "out", "dist"})
 
@@ -66,6 +65,8 @@ class Project:
         self.root = root
         self.data: dict[Path, Module] = {}  # the data files that have been read
         self._problems = problems
+        self._sources: dict[str, dict[Path, bytes]] = {}
+        self._searches: dict[tuple[str, str], list[Path]] = {}
         self._modules: dict[Path, Module | None] = {}
         self._imports: dict[tuple[Path, str], Module | None] = {}
 
@@ -75,15 +76,6 @@ class Project:
         for parent, names in _walk(self.root):
             for name in names:
                 index.setdefault(name, []).append(parent)
-        return index
-
-    @cached_property
-    def files_by_method(self) -> dict[str, list[Path]]:
-        """The Python files that define a method of each name."""
-        index: dict[str, list[Path]] = {}
-        for path in self.files(".py"):
-            for name in set(_METHOD.findall(self.read(path) or b"")):
-                index.setdefault(name.decode(), []).append(path)
         return index
 
     def report(self, path: Path, message: str) -> None:
@@ -100,6 +92,16 @@ class Project:
         except OSError as error:
             self.report(path, f"cannot be read: {error.strerror}")
         return None
+
+    def containing(self, suffix: str, pattern: str) -> list[Path]:
+        """The files of one kind in which a regular expression is found."""
+        if suffix not in self._sources:
+            self._sources[suffix] = {path: self.read(path) or b"" for path in self.files(suffix)}
+        if (suffix, pattern) not in self._searches:
+            search = re.compile(pattern.encode()).search
+            sources = self._sources[suffix].items()
+            self._searches[suffix, pattern] = [path for path, source in sources if search(source)]
+        return self._searches[suffix, pattern]
 
     def files(self, suffix: str) -> list[Path]:
         index = self._folders_by_file

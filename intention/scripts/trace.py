@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from atg.model import HOLE, Place
+from atg.model import Place
 from intention.model import Action, Call, Expectation, Locator, Operation
 from intention.scripts import naming
-from intention.scripts.project import shared_length
+from intention.scripts.entries import SHOWN, Entry, blend, is_same
 from intention.scripts.values import (
     Claims,
     Element,
@@ -20,22 +18,6 @@ from intention.scripts.values import (
     Text,
     text_of,
 )
-
-SHOWN = Expectation()
-_PARTS = re.compile(r"""(['"/\[\]()_])""")
-
-
-@dataclass(eq=False, slots=True)
-class Entry:
-    operation: Operation
-    found: Found | None = None
-    is_lookup: bool = False  # becomes a check unless it only serves another operation
-    is_dropped: bool = False
-    doubts: int = 0  # how many run-time conditions it lies under
-
-    @property
-    def acts(self) -> bool:
-        return self.operation.action is not Action.CHECK and not self.is_dropped
 
 
 @dataclass(slots=True)
@@ -132,7 +114,7 @@ class Trace:
         """Of two alternative runs of entries, drop from the second what the first already does."""
         first = [entry for entry in self.entries[start:middle] if not entry.is_dropped]
         for entry in self.entries[middle:end]:
-            twin = next((e for e in first if _same(e.operation, entry.operation)), None)
+            twin = next((e for e in first if is_same(e.operation, entry.operation)), None)
             if twin and not entry.is_dropped and twin.is_lookup == entry.is_lookup:
                 twin.doubts = min(twin.doubts, max(entry.doubts - 1, 0))
                 entry.is_dropped = True
@@ -149,35 +131,16 @@ class Trace:
         if len(first) != len(second):
             first, second = [e for e in first if e.acts], [e for e in second if e.acts]
         for entry, other in zip(first, second, strict=False):
-            entry.operation, entry.found = _blend(entry.operation, other.operation), None
+            if blended := blend(entry.operation, other.operation):
+                entry.operation, entry.found = blended, None
+            else:  # the first pass is told, and the others may lead anywhere
+                self.lose_track()
 
     def mark_secret(self, start: int) -> None:
         """A function named after a secret, which types one text, types that secret."""
         typed = [e for e in self.entries[start:] if e.operation.action is Action.TYPE]
-        if len(typed) == 1:
+        if len(typed) == 1 and not naming.is_public(typed[0].operation.content_name or ""):
             typed[0].operation = replace(typed[0].operation, is_secret=True)
-
-    def operations(self) -> tuple[Operation, ...]:
-        """The steps, without the searches and checks that only prepare the next one."""
-        kept: list[Operation] = []
-        ahead: dict[tuple[str, str], int] = {}  # what is searched for just ahead, and on what line
-        for entry in reversed(self.entries):
-            if entry.is_dropped:
-                continue
-            operation = _finished(entry)
-            searches = list(_searches(operation.locator))
-            line_ahead = ahead.get(searches[0]) if searches else None
-            if entry.is_lookup and line_ahead is not None:
-                continue
-            if operation.expectation == SHOWN and line_ahead == operation.line:
-                continue
-            if entry.acts:
-                ahead.clear()
-            elif kept and kept[-1].line == operation.line and _same(kept[-1], operation):
-                continue
-            ahead |= dict.fromkeys(searches, operation.line)
-            kept.append(operation)
-        return tuple(reversed(kept))
 
     def _use(self, found: Found | None) -> None:
         if found and found.lookup and found.lookup.is_lookup:
@@ -190,11 +153,12 @@ class Trace:
         api: str | None = None,
         expectation: Expectation | None = None,
     ) -> Operation:
+        locator = target.locator if target else None
         return Operation(
             action,
             self.line,
-            target.locator if target else None,
-            in_webview=self.in_webview,
+            locator,
+            in_webview=self.in_webview and not (locator and _is_native(locator)),
             expectation=expectation,
             calls=self.calls,
             apis=(*(target.apis if target else ()), *([api] if api else ())),
@@ -202,54 +166,12 @@ class Trace:
         )
 
 
+def _is_native(locator: Locator) -> bool:
+    is_named = ":id/" in locator.selector or "android.widget." in locator.selector
+    return is_named or locator.by in {"uiautomator", "accessibility id"}
+
+
 def _is_secret(text: Text | None, target: Found | None) -> bool:
     locator = target.locator if isinstance(target, Element) else None
     names = [locator.name or "", locator.selector.rpartition(":id/")[2]] if locator else []
     return (text is not None and text.is_secret) or any(map(naming.is_secret, names))
-
-
-def _finished(entry: Entry) -> Operation:
-    operation = entry.operation
-    if entry.is_lookup and entry.found and (locator := entry.found.locator):
-        operation = replace(operation, locator=locator)  # it may have been given a name since
-        if "UiScrollable" in locator.selector:
-            operation = replace(operation, action=Action.SWIPE, expectation=None)
-    return replace(operation, is_optional=True) if entry.doubts else operation
-
-
-def _searches(locator: Locator | None) -> Iterator[tuple[str, str]]:
-    while locator:
-        yield locator.by, locator.selector
-        locator = locator.within
-
-
-def _same(one: Operation, other: Operation) -> bool:
-    return (one.action, one.locator, one.content, one.expectation) == (
-        other.action,
-        other.locator,
-        other.content,
-        other.expectation,
-    )
-
-
-def _blend(one: Operation, other: Operation) -> Operation:
-    if one.locator and other.locator and one.locator != other.locator:
-        locator = replace(
-            one.locator,
-            selector=_common(one.locator.selector, other.locator.selector),
-            index=one.locator.index if one.locator.index == other.locator.index else None,
-            text=one.locator.text if one.locator.text == other.locator.text else None,
-            name=one.locator.name if one.locator.name == other.locator.name else None,
-        )
-        one = replace(one, locator=locator)
-    return one
-
-
-def _common(one: str, other: str) -> str:
-    """The two texts with a hole for the parts in which they differ."""
-    if one == other:
-        return one
-    parts, others = _PARTS.split(one), _PARTS.split(other)
-    head = shared_length(parts, others)
-    tail = shared_length(parts[head:][::-1], others[head:][::-1])
-    return "".join([*parts[:head], HOLE, *parts[len(parts) - tail :]])

@@ -13,8 +13,8 @@ from intention.model import Expectation, Locator
 from intention.scripts import ir, naming
 
 if TYPE_CHECKING:
+    from intention.scripts.entries import Entry
     from intention.scripts.run import Frame
-    from intention.scripts.trace import Entry
 
 Variables = dict[Any, object]
 MAX_TEXT = 10_000
@@ -228,20 +228,18 @@ def concatenate(parts: Iterable[object]) -> Text:
 
 def named(value: object, name: str) -> object:
     """The value as read through a name. The first name that says something stays with it."""
-    if isinstance(value, Text | Term):
-        is_new_name = value.name is None and naming.is_telling(name)
-        is_new_secret = not value.is_secret and naming.is_secret(name)
-        if (is_new_name or is_new_secret) and not isinstance(value, Driver):
+    if type(value) is Instance or not naming.is_telling(name):
+        return value
+    if type(value) is Text or type(value) is Term:
+        is_secret = value.is_secret or naming.is_secret(name)
+        if value.name is None or is_secret != value.is_secret:
             value = value.rewritten(value) if isinstance(value, Text) else value.copy()
-            value.name = name if is_new_name else value.name
-            value.is_secret |= is_new_secret
-    elif isinstance(value, Locator):
-        if value.name is None and naming.is_telling(name):
-            return replace(value, name=name)
-    elif isinstance(value, Found):
-        if value.locator and value.locator.name is None and naming.is_telling(name):
-            value.locator = replace(value.locator, name=name)
-    elif isinstance(value, Items | Table) and value.name is None and naming.is_telling(name):
+            value.name, value.is_secret = value.name or name, is_secret
+    elif isinstance(value, Locator) and value.name is None:
+        return replace(value, name=name)
+    elif isinstance(value, Found) and value.locator and value.locator.name is None:
+        value.locator = replace(value.locator, name=name)
+    elif isinstance(value, Items | Table) and value.name is None:
         value.name = name
     elif type(value) is int and naming.is_secret(name) and value > 99:
         return named(Text(value), name)

@@ -373,3 +373,10 @@ def test_a_page_from_an_unknown_factory_is_found_by_its_method(steps):
 def test_a_call_that_cannot_be_followed_is_noted(read):
     (script,), _ = read({"test_a.py": "def test_a(driver):\n  sign_in(driver)\n  driver.back()"})
     assert script.unfollowed == (2,)
+
+
+def test_a_base_class_test_uses_the_locators_of_its_android_heir(steps):
+    base = "class BaseCart:\n  def test_pay(self):\n    self.d.find_element('id', self.PAY).click()"
+    heirs = "from base import BaseCart\nclass TestIos(BaseCart): PAY = 'a'\n"
+    heirs += "class TestAndroid(BaseCart): PAY = 'b'"
+    assert steps({"base.py": base, "test_cart.py": heirs}) == ["tap b"]

@@ -4,7 +4,7 @@ from atg.model import HOLE
 from intention.model import Action
 from intention.scripts import naming
 from intention.scripts.clients.finders import element_of, receiver_element
-from intention.scripts.clients.keys import press
+from intention.scripts.clients.keys import send
 from intention.scripts.operators import index
 from intention.scripts.values import (
     Element,
@@ -12,7 +12,6 @@ from intention.scripts.values import (
     Found,
     Items,
     Term,
-    concatenate,
     known_text,
     text_of,
 )
@@ -69,11 +68,7 @@ def _long_press(call: Invocation) -> object:
 def _type(call: Invocation) -> object:
     target, given = _target(call)
     parts = [part for each in given for part in (each.items if isinstance(each, Items) else [each])]
-    keys = [part for part in parts if isinstance(part, Term) and "Keys." in part.path]
-    if texts := [part for part in parts if part not in keys]:
-        call.act(Action.TYPE, target, concatenate(texts))
-    for key in keys:
-        press(call, key, target)
+    send(call, target, parts)
     return call.receiver
 
 

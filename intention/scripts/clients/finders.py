@@ -16,10 +16,10 @@ from intention.scripts.values import (
     Items,
     Table,
     Term,
+    Variables,
     concatenate,
     contents,
     entry,
-    named,
     text_of,
 )
 from intention.scripts.vocabulary import CONSTANTS, DECLINED, LIBRARY_PACKAGES, Invocation, word
@@ -76,12 +76,16 @@ def locator_of(values: Sequence[object]) -> Locator | None:
             return locator_of([only])
         case [Table(entries) as table, *_] if "value" in entries:
             return make_locator(entry(table, "by", entries.get("using")), entries["value"])
-        case [Instance(_, variables) as holder, *_] if len(variables) >= 2:
+        case [Instance(_, variables) as holder, *_] if _holds_pair(variables):
             parts = [variables["_value_"]] if "_value_" in variables else variables.values()
             return locator_of([Items(tuple(parts)[:2], holder.name)])
-        case [str() | Term() as strategy, str() | Term() as selector, *_]:
+        case [str() | Term() | Instance() as strategy, selector, *_] if selector is not None:
             return make_locator(strategy, selector)
     return None
+
+
+def _holds_pair(variables: Variables) -> bool:
+    return len(variables) >= 2 and not isinstance(variables.get("_value_"), str)
 
 
 def find(call: Invocation, locator: Locator | None, *, many: bool, is_lazy: bool = False) -> Found:
@@ -158,7 +162,7 @@ _ANNOTATIONS = (
 
 @word("annotated_field")
 def _page_factory_field(call: Invocation) -> object:
-    kind = call.keywords["type"]
+    kind = call.keywords.get("type")
     if isinstance(kind, Class):  # a widget, or something injected
         return Term(declared=kind)
     annotations = [each for each in call.args if isinstance(each, Term)]
@@ -203,8 +207,6 @@ def receiver_element(call: Invocation) -> Found:
     if isinstance(receiver, Term):
         if found := next(filter(None, map(element_of, receiver.args)), None):
             return found
-        if receiver.name and not receiver.args:
-            unknown = Element(Locator(HOLE, HOLE))
-            named(unknown, receiver.name)
-            return unknown
+        if receiver.name and receiver.name != "getKeyboard":
+            return Element(Locator(HOLE, HOLE, name=receiver.name))
     return Element(None)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from intention.model import Action
-from intention.scripts.clients.keys import press
-from intention.scripts.values import Driver, Found, Items, Reading, Term, concatenate
+from intention.scripts.clients.keys import send
+from intention.scripts.values import Driver, Found, Items, Reading, Term
 from intention.scripts.vocabulary import DECLINED, Invocation, word
 
 LONG_PRESS_SECONDS = 0.5
@@ -81,7 +81,8 @@ def _swipe(call: Invocation) -> object:
 
 @word("tap", on=Driver)
 def _tap(call: Invocation) -> object:
-    duration = call.arg(1, "duration") if isinstance(call.arg(0, "positions"), Items) else 0
+    is_java = not isinstance(call.arg(0, "positions"), Items) and len(call.args) > 2
+    duration = call.args[-1] if is_java else call.arg(1, "duration")
     is_long = isinstance(duration, int) and duration > LONG_PRESS_SECONDS * 1000
     call.act(Action.LONG_PRESS if is_long else Action.TAP, _element(call.values))
     return call.receiver
@@ -151,7 +152,7 @@ def _replay(call: Invocation, moves: tuple[tuple[str, Term], ...]) -> None:
         if finger.action is None and kind != "pause":
             finger.target = _element(given) or finger.target
         if kind == "keys":
-            _type(call, finger.target, given)
+            send(call, finger.target, (each for each in given if not isinstance(each, Found)))
         elif kind in {"move", "shift"}:
             finger.point = point
             if finger.action:
@@ -170,11 +171,3 @@ def _replay(call: Invocation, moves: tuple[tuple[str, Term], ...]) -> None:
                 direction = _direction([*finger.start, *finger.point]) if is_swipe else None
                 call.act(finger.action, finger.target, direction)
             finger.action, last_tap = None, this_tap
-
-
-def _type(call: Invocation, target: Found | None, given: list[object]) -> None:
-    for value in given:
-        if isinstance(value, Term) and "Keys." in value.path:
-            press(call, value, target)
-        elif not isinstance(value, Found):
-            call.act(Action.TYPE, target, concatenate([value]))

@@ -1,8 +1,11 @@
 """Hardware and keyboard keys."""
 
+import re
+from collections.abc import Iterable
+
 from intention.model import Action
-from intention.scripts.values import Element, Found, Table, Term, known_text
-from intention.scripts.vocabulary import DECLINED, Invocation, is_driver, word
+from intention.scripts.values import Element, Found, Table, Term, concatenate, known_text
+from intention.scripts.vocabulary import CONSTANTS, DECLINED, Invocation, is_driver, word
 
 _KEY_CODES = {
     3: "home", 4: "back", 19: "dpad_up", 20: "dpad_down", 21: "dpad_left", 22: "dpad_right",
@@ -13,6 +16,28 @@ _KEY_CODES = {
     **{7 + digit: str(digit) for digit in range(10)},
     **{29 + offset: chr(ord("a") + offset) for offset in range(26)},
 }  # fmt: skip
+
+
+# Selenium sends these keys as private-use characters within a text.
+_CHARACTERS = {
+    "\ue003": "backspace", "\ue004": "tab", "\ue006": "return", "\ue007": "enter",
+    "\ue009": "control", "\ue00c": "escape", "\ue010": "end", "\ue011": "home", "\ue017": "delete",
+}  # fmt: skip
+_CHARACTER = re.compile("([\ue000-\ue03d])")
+CONSTANTS |= {f"Keys.{name.upper()}": character for character, name in _CHARACTERS.items()}
+CONSTANTS["Keys.BACK_SPACE"] = CONSTANTS["Keys.BACKSPACE"]
+
+
+def send(call: Invocation, target: Found | None, parts: Iterable[object]) -> None:
+    """Type a text, pressing the keys that are written within it."""
+    text = concatenate(parts)
+    pieces = _CHARACTER.split(text)
+    is_shortcut = CONSTANTS["Keys.CONTROL"] in pieces
+    typed = "".join(pieces[::2])
+    if len(pieces) == 1 or (typed and not is_shortcut):
+        call.act(Action.TYPE, target, text.rewritten(typed))
+    for character in dict.fromkeys(pieces[1::2]):
+        call.act(Action.KEY, target, _CHARACTERS.get(character))
 
 
 def _key_name(key: object) -> str | None:
@@ -57,3 +82,8 @@ def _back(call: Invocation) -> object:
         return DECLINED
     call.act(Action.BACK)
     return call.receiver
+
+
+@word("chord")
+def _chord(call: Invocation) -> object:
+    return concatenate(call.args)

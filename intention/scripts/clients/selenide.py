@@ -6,7 +6,7 @@ from intention.model import Action, Expectation, Locator
 from intention.scripts import logic, naming
 from intention.scripts.clients.elements import subject_of
 from intention.scripts.clients.finders import find, locator_of, make_locator
-from intention.scripts.trace import SHOWN
+from intention.scripts.entries import SHOWN
 from intention.scripts.values import (
     Element,
     Elements,

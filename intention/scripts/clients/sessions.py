@@ -38,7 +38,7 @@ def _capabilities(value: object, depth: int = 0) -> dict[str, str]:
 
 @word(
     "DesiredCapabilities MutableCapabilities UiAutomator2Options EspressoOptions AppiumOptions "
-    "BaseOptions XCUITestOptions"
+    "AndroidOptions BaseOptions XCUITestOptions"
 )
 def _options(call: Invocation) -> object:
     options = Table({"platformName": "iOS"} if call.key.startswith("xcui") else {}, is_open=True)

@@ -3,7 +3,7 @@
 from intention.model import Action, Locator
 from intention.scripts import naming
 from intention.scripts.clients.finders import element_of, find
-from intention.scripts.trace import SHOWN
+from intention.scripts.entries import SHOWN
 from intention.scripts.values import (
     Closure,
     Element,

@@ -6,7 +6,7 @@ from intention.model import Expectation
 from intention.scripts import logic, naming
 from intention.scripts.clients.elements import subject_of
 from intention.scripts.clients.finders import element_of
-from intention.scripts.trace import SHOWN
+from intention.scripts.entries import SHOWN
 from intention.scripts.values import (
     UNKNOWN,
     Closure,

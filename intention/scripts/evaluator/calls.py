@@ -126,7 +126,8 @@ def _invoke_member(
         return call(run, method, args, keywords)
     if (value := reflection.generated_method(run, receiver, name, args)) is not MISSING:
         return value
-    return apply(run, objects.attribute(run, receiver, name), args, keywords)
+    member = objects.attribute(run, receiver, name)
+    return apply(run, Term(name) if member is None else member, args, keywords)
 
 
 def _library(

@@ -36,20 +36,12 @@ def evaluate(frame: Frame, node: ir.Expr) -> object:
         case ir.Call():
             return _call(frame, node)
         case ir.Const():
-            if not isinstance(node.value, str):
-                return node.value
-            text = Text(node.value)
-            text.place = Place(frame.module.file, node.line) if node.line else None
-            return text
+            if type(node.value) is str:  # the first time only
+                node.value = text = Text(node.value)
+                text.place = Place(frame.module.file, node.line) if node.line else None
+            return node.value
         case ir.Attribute():
-            target = evaluate(frame, node.target)
-            if isinstance(target, Term) and frame.module.is_java and node.name[0].isupper():
-                qualified = f"{target.path}.{node.name}"
-                if target.path.islower() and (
-                    kind := names.java_class(run, frame.module, qualified)
-                ):
-                    return kind
-            return named(objects.attribute(run, target, node.name), node.name)
+            return named(_attribute(frame, evaluate(frame, node.target), node.name), node.name)
         case ir.Op():
             return _operation(frame, node)
         case ir.Assign():
@@ -60,6 +52,18 @@ def evaluate(frame: Frame, node: ir.Expr) -> object:
             return loops.comprehension(frame, node)
         case ir.Function():
             return Closure(node, frame.module, frame.owner, frame.this, frame)
+
+
+def _attribute(frame: Frame, target: object, name: str) -> object:
+    if not frame.module.is_java:
+        if name.startswith("__") and frame.owner and name in frame.owner.variables:
+            return frame.owner.variables[name]  # private, so no subclass hides it
+    elif (
+        type(target) is Term and not target.declared and target.path.islower() and name[0].isupper()
+    ):
+        qualified = f"{target.path}.{name}"
+        return names.java_class(frame.run, frame.module, qualified) or names.foreign(qualified)
+    return objects.attribute(frame.run, target, name)
 
 
 def arguments(frame: Frame, node: ir.Call) -> tuple[list[object], dict[str, object]]:
@@ -202,6 +206,8 @@ def assign(frame: Frame, target: ir.Expr, value: object) -> None:
                 run.heap.set(table.entries, evaluate(frame, key), value)
         case ir.Op("list", targets):
             parts = parts_of(frame, value) or ()
-            rest = value if isinstance(value, Reading) else UNKNOWN
             for position, each in enumerate(targets):
-                assign(frame, each, parts[position] if position < len(parts) else rest)
+                is_known = position < len(parts)
+                assign(
+                    frame, each, parts[position] if is_known else operators.index(value, position)
+                )

@@ -101,13 +101,14 @@ def _declare(frame: Frame, statement: ir.Declare) -> None:
 
 def _run_with(frame: Frame, statement: ir.With) -> Outcome:
     run, trace = frame.run, frame.run.trace
+    was_in_webview = trace.in_webview
     value = manager = expressions.evaluate(frame, statement.manager)
     if isinstance(manager, Instance) and (found := objects.methods(run, manager, "__enter__")):
         value = calls.call(run, found[0], [], {})
     if statement.target:
         expressions.assign(frame, statement.target, value)
     kind = BLOCKS.get(naming.key_of(manager.last)) if isinstance(manager, Term) else None
-    outer_calls, start = trace.calls, len(trace)
+    outer_calls, start, is_switched = trace.calls, len(trace), trace.in_webview != was_in_webview
     if kind == "titled" and isinstance(manager, Term) and manager.args:
         trace.calls += (Call(manager.last, title=str(text_of(manager.args[0]))),)
     if kind == "may fail":
@@ -115,6 +116,8 @@ def _run_with(frame: Frame, statement: ir.With) -> Outcome:
     else:
         outcome = run_block(frame, statement.body)
     trace.calls = outer_calls
+    if is_switched:  # the manager switches back on the way out
+        trace.in_webview = was_in_webview
     if kind == "must fail":
         trace.expect_failure(start)
         return None

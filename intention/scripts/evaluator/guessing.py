@@ -2,28 +2,44 @@
 
 from __future__ import annotations
 
+import re
+from pathlib import Path
+
 from intention.scripts import naming, vocabulary
 from intention.scripts.evaluator import names, objects
 from intention.scripts.run import Run
 from intention.scripts.values import Class, Instance, Term
 
 MAX_CANDIDATES = 20
-_SUBCLASS_NAMES = ("Android{}", "{}Android", "{}Impl")
 
 
 def concrete_class(run: Run, kind: Class) -> Class:
-    """The Android implementation of an abstract Java class, found by the usual names."""
-    if not kind.definition.is_abstract:
-        return kind
-    bare = kind.definition.name.removesuffix("Base").removeprefix("Abstract")
-    for name in (*(pattern.format(bare) for pattern in _SUBCLASS_NAMES), bare):
-        paths = run.project.ending_with([f"{name}.java"])
-        for path in sorted(paths, key=lambda path: "android" not in path.parts):
-            module = run.project.module(path)
-            found = names.load(run, module).variables.get(name) if module else None
-            if isinstance(found, Class) and kind in objects.prepare(run, found)[1:]:
-                return found
-    return kind
+    """The class itself, or the Android implementation of an abstract one."""
+    return (heir(run, kind) or kind) if kind.definition.is_abstract else kind
+
+
+def heir(run: Run, kind: Class) -> Class | None:
+    """A concrete subclass, one named for Android if there is one."""
+    name = re.escape(kind.definition.name)
+    pattern = rf"\bclass \w+[^{{:;]{{1,200}}\b{name}\b"
+    paths = run.project.containing(kind.module.path.suffix, pattern)
+    heirs = [
+        each
+        for each in _classes_in(run, paths)
+        if kind in objects.prepare(run, each)[1:] and not each.definition.is_abstract
+    ]
+    return max(heirs, key=_android_leaning, default=None)
+
+
+def _android_leaning(kind: Class) -> int:
+    place = f"{kind.module.path.parent.name} {kind.definition.name}".lower()
+    return ("android" in place) - bool(re.search(r"\bios|ios\b", place))
+
+
+def _classes_in(run: Run, paths: list[Path]) -> list[Class]:
+    modules = filter(None, map(run.project.module, paths[:MAX_CANDIDATES]))
+    values = (value for each in modules for value in names.load(run, each).variables.values())
+    return [value for value in values if isinstance(value, Class)]
 
 
 def owner_of(run: Run, receiver: Term, method: str) -> Instance | None:
@@ -32,15 +48,8 @@ def owner_of(run: Run, receiver: Term, method: str) -> Instance | None:
     module = run.trace.module
     if module is None or module.is_java or not naming.is_page(label) or vocabulary.is_word(method):
         return None
-    paths = run.project.files_by_method.get(method, [])
-    modules = filter(None, map(run.project.module, paths[:MAX_CANDIDATES]))
-    owners = [
-        kind
-        for each in modules
-        for kind in names.load(run, each).variables.values()
-        if isinstance(kind, Class) and method in kind.definition.methods
-        if not kind.definition.name.lower().startswith("ios")
-    ]
+    classes = _classes_in(run, run.project.containing(".py", rf"def {re.escape(method)}\("))
+    owners = [k for k in classes if method in k.definition.methods and _android_leaning(k) >= 0]
     namesakes = [kind for kind in owners if naming.words(kind.definition.name) == label]
     candidates = namesakes or owners
     return objects.inject(run, candidates[0]) if len(candidates) == 1 else None

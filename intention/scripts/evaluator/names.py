@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 
 from intention.scripts import ir
 from intention.scripts.evaluator import flow, objects
@@ -70,6 +71,7 @@ def look_up(frame: Frame, name: str) -> object:
     return foreign(name) if value is MISSING else value
 
 
+@lru_cache(maxsize=4096)
 def foreign(path: str) -> object:
     value = constant(path)
     return Term(path) if value is None else value

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from intention.scripts import naming
+from intention.scripts import ir, naming
 from intention.scripts.evaluator import names, objects
 from intention.scripts.run import MISSING, Run
 from intention.scripts.values import (
@@ -51,6 +51,11 @@ def builtin(run: Run, name: str, args: list[object]) -> object:
             return Term("str")
         case "type", [Items()]:
             return Term("tuple")
+        case "namedtuple", [str(title), listed, *_] if run.trace.module:
+            parts = listed.items if isinstance(listed, Items) else [listed]
+            fields = " ".join(map(text_of, parts)).replace(",", " ").split()
+            definition = ir.ClassDef(title, (ir.Name("NamedTuple"),), fields=fields)
+            return Class(definition, run.trace.module)
         case "vars", [Instance(_, variables)]:
             return Table(variables)
         case "import_module" | "forName", [str(path), *_] if known_text(path):

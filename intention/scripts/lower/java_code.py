@@ -1,6 +1,7 @@
 """Java statements and expressions to the IR."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tree_sitter import Node
 
@@ -237,4 +238,8 @@ def _creation(node: Node) -> ir.Expr:
     if method := next((each for each in members if each.type == "method_declaration"), None):
         return _lambda(method)  # an anonymous class stands for its method
     kind = type_reference(child(node, "type"))
-    return ir.Call(kind, "__call__", arguments(node), line=line_of(node))
+    made = ir.Call(kind, "__call__", arguments(node), line=line_of(node))
+    for statement in block(members[0]) if members else ():  # new HashMap<>() {{ put(k, v); }}
+        if isinstance(statement, ir.Do) and isinstance(statement.value, ir.Call):
+            made = replace(statement.value, receiver=made)
+    return made

@@ -227,7 +227,7 @@ class _World:
         return calls.call(self.run, closure, [], wanted | keywords)
 
     def _is_bdd(self, closure: Closure) -> bool:
-        return b"pytest_bdd" in (self.run.project.read(closure.module.path) or b"")
+        return closure.module.path in self.run.project.containing(".py", "pytest_bdd")
 
     def _fixtures(self, module: Module) -> Fixtures:
         if self.fixtures is None:

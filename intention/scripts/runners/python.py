@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from intention.model import Script
-from intention.scripts import ir
-from intention.scripts.evaluator import calls, expressions, flow, names, objects
+from intention.scripts import ir, naming
+from intention.scripts.evaluator import calls, expressions, flow, guessing, names, objects
 from intention.scripts.run import Frame, Run
 from intention.scripts.runners.fixtures import (
     SCOPES,
@@ -24,6 +24,7 @@ from intention.scripts.values import (
     Instance,
     Items,
     Module,
+    Table,
     Term,
     known_text,
     text_of,
@@ -31,6 +32,7 @@ from intention.scripts.values import (
 
 # Set-up functions and methods by the scope whose fixtures they precede.
 _MODULE_HOOKS = {"module": ("setup_module", "setUpModule"), "function": ("setup_function",)}
+_BASE_WORDS = frozenset({"base", "abstract", "mixin", "common", "shared"})
 _CLASS_HOOKS = {
     "class": ("setup_class", "setUpClass"),
     "function": ("setup_method", "setup", "setUp", "asyncSetUp"),
@@ -44,12 +46,17 @@ def read(session: Session, module: Module) -> Iterator[Script | None]:
         yield _flat_script(session, module)
         return
     shared = module_fixtures(run, module)
-    for position, (test, kind) in enumerate(tests):
-        is_first_of_class = position == 0 or tests[position - 1][1] is not kind
-        fresh = ["function", *["class"] * is_first_of_class, *["module"] * (position == 0)]
+    firsts = {kind: _first_to_run(tests, kind) for kind in dict.fromkeys(k for _, k in tests)}
+    for test, kind in tests:
+        is_first = test is firsts[kind]
+        fresh = [
+            "function",
+            *["class"] * is_first,
+            *["module"] * (is_first and kind is tests[0][1]),
+        ]
         marks = _marks(run, module, test, kind)
         # Parameters belong to one test, so a set-up that has them is not shared.
-        own = test.function if any(mark.last == "parametrize" for mark in marks) else None
+        own = test.function if any(mark.last != "usefixtures" for mark in marks) else None
         used = tuple(str(text_of(a)) for m in marks if m.last == "usefixtures" for a in m.args)
         yield session.read(
             _header(run, test, kind),
@@ -57,6 +64,14 @@ def read(session: Session, module: Module) -> Iterator[Script | None]:
             partial(_set_up, run, module, test, kind, shared, marks, fresh),
             partial(_run_test, run, test),
         )
+
+
+def _first_to_run(tests: list[tuple[Closure, Class | None]], kind: Class | None) -> Closure | None:
+    own = [test for test, owner in tests if owner is kind]
+    if len(own) > 1 and any(test.function.decorator("order", "run") for test in own):
+        return None
+    is_unittest = kind is not None and "TestCase" in kind.foreign_bases
+    return min(own, key=lambda test: test.function.name) if is_unittest else own[0]
 
 
 def _is_test(function: ir.Function) -> bool:
@@ -73,9 +88,12 @@ def _tests(run: Run, module: Module) -> Iterator[tuple[Closure, Class | None]]:
 
 
 def _class_tests(run: Run, kind: Class) -> Iterator[tuple[Closure, Class | None]]:
-    for (method,) in kind.definition.methods.values():
-        if _is_test(method) and not _is_page(run, kind):
-            yield Closure(method, kind.module, kind), kind
+    tests = [method for (method,) in kind.definition.methods.values() if _is_test(method)]
+    if tests and not _is_page(run, kind):
+        # The tests of a base class rest on what its subclasses define.
+        is_base = not _BASE_WORDS.isdisjoint(naming.words(kind.definition.name))
+        runner = (guessing.heir(run, kind) if is_base else None) or kind
+        yield from ((Closure(method, kind.module, kind), runner) for method in tests)
     for name in kind.definition.classes:
         if isinstance(inner := objects.stored(run, kind, name), Class):
             yield from _class_tests(run, inner)
@@ -139,6 +157,8 @@ def _parametrize(fixtures: Fixtures, mark: Term) -> None:
     parts = listed.items if isinstance(listed, Items) else text_of(listed).split(",")
     wanted = [text_of(part).strip() for part in parts if text_of(part).strip()]
     row = first_row(rows)
+    if isinstance(row, Table) and len(wanted) > 1:
+        row = Items(tuple(row.entries.get(name, UNKNOWN) for name in wanted))
     is_spread = isinstance(row, Items) and (len(wanted) > 1 or len(row.items) == 1)
     values = row.items if is_spread and isinstance(row, Items) else (row,)
     indirect = mark.keywords.get("indirect")
@@ -164,6 +184,9 @@ def _set_up(
     for mark in marks:
         if mark.last == "parametrize" and len(mark.args) + len(mark.keywords) > 1:
             _parametrize(fixtures, mark)
+        elif mark.last in {"expand", "data"} and mark.args:  # parameterized and ddt
+            rows = mark.args[0] if mark.last == "expand" else Items(mark.args)
+            _parametrize(fixtures, Term(args=(",".join(requested_by(test)), rows)))
     used = [str(text_of(a)) for mark in marks if mark.last == "usefixtures" for a in mark.args]
     wanted = fixtures.in_order([*used, *requested_by(test)])
     for scope in SCOPES:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from intention.model import Action, Operation, Script
+from intention.scripts.entries import operations_of
 from intention.scripts.run import MAX_WORK, OutOfWorkError, Run
 from intention.scripts.trace import Trace
 from intention.scripts.values import Class, Module
@@ -54,7 +55,7 @@ class Session:
         trace.entries, trace.line, trace.unfollowed = [], header.line, ()
         run.touched = set(before.touched)
         self._bounded(header, lambda: test(before.prepared))
-        operations = trace.operations()
+        operations = operations_of(trace.entries)
         is_driving = any(map(_drives, operations)) or (trace.sessions and trace.unfollowed)
         if (
             trace.is_foreign
@@ -87,7 +88,7 @@ class Session:
             prepared if isinstance(prepared, Prepared) else Prepared(),
             run.heap.mark(),
             run.trace,
-            run.trace.operations(),
+            operations_of(run.trace.entries),
             frozenset(run.touched),
         )
 

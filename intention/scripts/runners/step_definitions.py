@@ -11,7 +11,7 @@ from intention.scripts.runners.fixtures import frame_of
 from intention.scripts.values import Class, Closure, Module, Term, Text, known_text
 
 KEYWORDS = frozenset({"given", "when", "then", "and", "but", "step"})
-_SIGNS = re.compile(rb"cucumber|behave|pytest_bdd|@(?:given|when|then)\b")
+_PYTHON_SIGNS = r"behave|pytest_bdd|@(?:given|when|then)\b"
 _CUCUMBER_TYPES = {
     "string": r"""(?:"([^"]*)"|'([^']*)')""",
     "int": r"(-?\d+)",
@@ -79,8 +79,8 @@ def _compile(written: str, *, is_java: bool, is_regex: bool) -> re.Pattern[str] 
 
 def glue_modules(run: Run) -> list[Module]:
     project = run.project
-    paths = [*project.files(".java"), *project.files(".py")]
-    modules = (project.module(path) for path in paths if _SIGNS.search(project.read(path) or b""))
+    paths = [*project.containing(".java", "cucumber"), *project.containing(".py", _PYTHON_SIGNS)]
+    modules = map(project.module, paths)
     return [names.load(run, module) for module in modules if module]
 
 
