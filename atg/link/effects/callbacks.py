@@ -51,7 +51,9 @@ class Callbacks:
             anonymous = site.part("body") if isinstance(site.node, Call) else None
             return [Value(m, context) for m in anonymous.parts("methods")] if anonymous else []
         cls = self._code.class_of(site)
-        if cls is None or not (isinstance(site.node, This) or getattr(site.node, "constructs", 0)):
+        if cls is None or not (
+            isinstance(site.node, This) or getattr(site.node, "constructs", None)
+        ):
             return []
         if context.this and cls in self._code.ancestors(context.this):
             cls = context.this

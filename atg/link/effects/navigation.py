@@ -181,8 +181,10 @@ class Navigation:
         texts = [
             resources.string(v.node.name) if isinstance(v.node, Res) else v.text for v in values
         ]
-        known: list[str | None] = [*dict.fromkeys(filter(None, texts))][:3] or [None]
-        return [Outcome(EffectKind.MESSAGE, detail=text) for text in known]
+        known = [*dict.fromkeys(filter(None, texts))][:3]
+        return [Outcome(EffectKind.MESSAGE, detail=t) for t in known] or [
+            Outcome(EffectKind.MESSAGE)
+        ]
 
 
 def helper_names(activity: str) -> tuple[str, ...]:

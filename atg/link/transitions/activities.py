@@ -71,7 +71,7 @@ class ActivityOpenings:
                         yield site
 
     def _followed(self, mention: Site) -> Iterator[Opening]:
-        """The calls that start what is named here. An intent that gets out of sight counts too."""
+        """The calls that start what is named here. Failing that, a library call that takes it."""
         carriers: list[tuple[Value, Site | None]] = [(Value(mention), None)]
         found: list[Opening] = []
         lost: list[Opening] = []
@@ -86,20 +86,13 @@ class ActivityOpenings:
                     found.append(opening)
                 elif use and words.KEEPS.fullmatch(verb(use)):
                     is_kept = True
-                elif self._is_lost(holder, made):
+                elif made and use and holder.site.passed_to and not self._code.targets(use):
                     lost.append(opening)
                 for further in self._carrying(holder, use):
                     is_new = all(further != known for known, _ in carriers)
                     if is_new and len(carriers) < MAX_CARRIERS:
                         carriers.append((further, made))
         yield from found or ([] if is_kept else lost[:1])
-
-    def _is_lost(self, holder: Value, made: Site | None) -> bool:
-        """Whether an intent is handed to a library, or a class is stored by an object."""
-        user = holder.site.parent
-        if made:
-            return bool(user and holder.site.passed_to and not self._code.targets(user))
-        return bool(user and holder.context.calls and isinstance(user.node, Assign))
 
     def _use_of(self, holder: Site) -> Site | None:
         """The call or assignment that takes a value, or the call that is made on it."""

@@ -92,8 +92,8 @@ class Declared:
                     yield Link(Transition(source, target, place=node.place), is_trigger=_keyed(id))
             for origin in graph.destinations:
                 unused = (a for a in origin.actions if a.id in ids and a.id not in used)
-                if (action := next(unused, None)) and (source := self._destinations.screen(origin)):
-                    yield Link(Transition(source, target, place=action.place))
+                if (action := next(unused, None)) and (shown := self._destinations.screen(origin)):
+                    yield Link(Transition(shown, target, place=action.place))
 
     def graph_hosts(self, resource: str) -> list[Screen]:
         """The screens whose NavHostFragment is given this very graph."""

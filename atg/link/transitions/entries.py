@@ -95,7 +95,8 @@ class Entries:
                 for screen, climbed in owners:
                     path = (*climbed, *opening.path[start + 1 :])
                     yield self._link(screen, target, path)._replace(made=opening.made)
-                if owners:
+                # What is put into a new object is opened by whoever uses that object.
+                if owners or not self._app.code.constructed_by(opening.path[start]):
                     break
 
     def _link(self, source: Screen, target: Screen, path: tuple[Site, ...]) -> Link:

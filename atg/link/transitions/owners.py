@@ -22,7 +22,8 @@ from atg.source.facts import CONSTRUCTOR, Call, Method, This, simple_name
 if TYPE_CHECKING:
     from atg.app import App
 
-MAX_HOPS = 10
+MAX_HOPS = 12
+MAX_FILES = 5
 MAX_STOPS = 400
 
 _BACKGROUND = re.compile(r".*(Service|Application|Provider|Worker)")
@@ -70,7 +71,7 @@ class Owners:
             for further in self._step(stop, mode):
                 if isinstance(further, Owner):
                     found.setdefault(further.screen, Owner(further.screen, further.path + path))
-                elif further not in paths and len(path) < MAX_HOPS and len(paths) < MAX_STOPS:
+                elif further not in paths and len(paths) < MAX_STOPS and _is_short(further, path):
                     paths[further] = (further.site, *path)
                     pending.append(further)
         return list(found.values())
@@ -92,12 +93,13 @@ class Owners:
             return screens
         if not screens and (served := self._activities_in(member.owner.parts("fields"))):
             return served
-        calls = [] if member.name in words.LIFECYCLE else self._users(member, site)
+        is_at_once = member.is_field or member.name in (CONSTRUCTOR, *words.LIFECYCLE)
+        calls = [] if is_at_once else self._users(member, site)
         own = [_Stop(call, frozenset(heirs)) for call in calls if self._is_own_call(call, member)]
         outside = [_Stop(call) for call in calls if not self._is_own_call(call, member)]
         is_unprompted = is_callback(member) or not calls
-        if not (is_unprompted or is_loose or (is_in_listener(site) and not screens)):
-            return own + outside
+        if not is_unprompted and (screens or not is_in_listener(site)):
+            return [*own, *outside, *(screens if is_loose else [])]
         makers = [maker for cls in heirs for maker in self._makers(cls, is_loose)]
         if is_loose or not (screens or makers):
             return [*screens, *makers, *own, *outside]
@@ -125,8 +127,6 @@ class Owners:
                     s for s in self._code.sites(member.owner.name) if s.owner is not member.owner
                 ]
             return self._code.references(member)
-        if member.name == CONSTRUCTOR:
-            return []
         return [call for call in self._code.callers(member) if self._branches.allows(site, call)]
 
     def _is_own_call(self, user: Site, member: Site) -> bool:
@@ -196,6 +196,11 @@ class Owners:
             holders = self._app.project.resources.mentioning(kind, name)
             resources += [holder for holder in holders if holder not in resources]
         return found
+
+
+def _is_short(stop: _Stop, path: tuple[Site, ...]) -> bool:
+    """Chains through many classes are mostly ones that no run takes."""
+    return len(path) < MAX_HOPS and len({site.file for site in (stop.site, *path)}) <= MAX_FILES
 
 
 def _is_static(member: Site) -> bool:

@@ -28,21 +28,35 @@ class Returns:
 
     def between_activities(self, launches: Iterable[Link]) -> Iterator[Transition]:
         """From each activity to those that may lie below it, and to its declared parent."""
+        below: dict[Screen, list[Transition]] = {}
+        replaced: dict[Screen, list[Screen]] = {}
         for link in launches:
-            if link.transition.kind is TransitionKind.LAUNCH and not self._ends_source(link):
-                yield reverse(link.transition)
+            launch = link.transition
+            if launch.kind is TransitionKind.RETURN or self._clears_stack(link):
+                continue
+            if self._ends_source(link):
+                replaced.setdefault(launch.target, []).append(launch.source)
+            else:
+                below.setdefault(launch.target, []).append(reverse(launch))
+        for activity in dict.fromkeys([*below, *replaced]):
+            # An activity that takes another's place returns to where that one would have.
+            for earlier in [activity, *replaced.get(activity, [])]:
+                ways = (way for way in below.get(earlier, []) if way.target != activity)
+                yield from (replace(way, source=activity) for way in ways)
+        yield from self._to_parents()
+
+    def _to_parents(self) -> Iterator[Transition]:
+        intents = self._app.effects.navigation.intents
         for activity in self._declared.values():
-            child = self._app.screens.of_class(activity.name)
-            parents = self._app.effects.navigation.intents.called(activity.parent or "")
-            for parent in parents if child else []:
-                yield Transition(child, parent, TransitionKind.RETURN, place=activity.place)
+            for child in intents.called(activity.name):
+                for parent in intents.called(activity.parent or ""):
+                    yield Transition(child, parent, TransitionKind.RETURN, place=activity.place)
 
     def _ends_source(self, link: Link) -> bool:
         source = self._declared.get(link.transition.source.name)
-        if source and source.has_no_history:
-            return True
-        if any(map(_is_beside_finish, link.path)):
-            return True
+        return bool(source and source.has_no_history) or any(map(_is_beside_finish, link.path))
+
+    def _clears_stack(self, link: Link) -> bool:
         flags = (
             site.name
             for use in (self._code.calls_on(link.made) if link.made else [])
