@@ -44,6 +44,7 @@ class Chrome:
             self._add_up(draft, toolbar, scope)
             buttons = [self._drawer_button(toolbar, scope)] if panes else []
         for number, pane in enumerate(panes):
+            self._name_fragments(pane, scope)
             draft.add_popup("drawer", ScreenKind.DRAWER, pane, buttons * (number == 0))
         if listed := items.get(Host.CONTEXT):
             popup = draft.add_popup(Host.CONTEXT, ScreenKind.MENU, menus.popup(listed))
@@ -51,6 +52,16 @@ class Chrome:
         if listed := items.get(Host.ACTION_MODE):
             popup = draft.add_popup(Host.ACTION_MODE, ScreenKind.MENU, template("action_mode"))
             add_actions(popup, popup.tree, listed)
+
+    def _name_fragments(self, pane: Widget, scope: Scope) -> None:
+        """A fragment that code puts into a drawer is the drawer's, like one that XML names."""
+        code = self._reader.code
+        frames = {widget.id: widget for widget in pane.walk() if widget.id and not widget.children}
+        for use in self._reader.sites(scope, list(frames)):
+            call = use.passed_to
+            given = call.arg(1) if call and call.name in ("add", "replace") else None
+            for cls in filter(None, (code.class_of(value.site) for value in code.values(given))):
+                frames[use.name].attributes.setdefault("fragment", cls.qualified)
 
     def _fillers(self, cls: Site, scope: Scope) -> dict[Host, list[Site]]:
         """The sites that fill each of the screen's menus, those of base classes first."""

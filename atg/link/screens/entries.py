@@ -22,6 +22,7 @@ class Entry:
     key: str | None = None  # its id, or the constant that stands for it
     icon: str | None = None
     position: int | None = None
+    opens: str | None = None  # an activity
 
     def as_item(self, call: Site) -> MenuItem:
         title, *others = self.texts or [HOLE]

@@ -154,11 +154,14 @@ class Furnisher:
             return
         scope = self._lists.scope(adapter)
         self._open += scope[:1]
-        rows = list(self._rows(draft, adapter, scope, widget.role is Role.PAGER))
+        rows = list(self._rows(draft, adapter, scope, widget.role))
         del self._open[len(self._open) - len(scope[:1]) :]
         if not rows:
             return
         entries = [] if widget.role is Role.PAGER else self._lists.entries(adapter, scope)
+        if self._reader.setters(scope, ["setContentDescription"]):
+            for row in (row for row in rows if not row.children):
+                row.description = row.description or HOLE
         main = max(rows, key=lambda row: sum(HOLE in (w.text, w.description) for w in row.walk()))
         rows = [*fixed_rows(main, entries), *(row for row in rows if row is not main)]
         is_first = "adapter" not in widget.attributes
@@ -173,17 +176,15 @@ class Furnisher:
             widget.children[:] = [child for child in widget.children if not child.repeats]
         widget.add(*rows)
 
-    def _rows(
-        self, draft: Draft, adapter: Adapter, scope: Scope, is_pager: bool
-    ) -> Iterator[Widget]:
-        uses = self._lists.row_layouts(adapter, scope)
+    def _rows(self, draft: Draft, adapter: Adapter, scope: Scope, holder: Role) -> Iterator[Widget]:
+        uses = self._lists.row_layouts(adapter, scope, holder is Role.DROPDOWN)
         own = [use for use in uses if not self._overlays.near(use.site)]
         named = dict.fromkeys((use.name, use.package) for use in own or uses)
         rows = [row for name in named if (row := self.views.inflater.row(*name))]
         present = {widget.resource for row in rows for widget in row.walk()}
         made = (self.views.of_class(cls, cls) for cls in self._lists.row_views(adapter))
         rows += [row for row in made if row.resource is None or row.resource not in present]
-        if not rows and not is_pager:
+        if not rows and holder is not Role.PAGER:
             rows = list(filter(None, [self.views.inflater.row("", "android")]))
         for row in rows:
             row.repeats, row.role = True, Role.ROW if row.role is Role.CONTAINER else row.role

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from atg.inflate import MenuItem
 from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.screens.draft import copy_of, hidden, label, with_role
-from atg.link.screens.entries import Entry, listed, numbered, varying
+from atg.link.screens.entries import Entry, has_words, listed, numbered, varying
 from atg.link.screens.labels import SHOWS_DATA
 from atg.link.screens.nearby import NearbySearch
-from atg.link.screens.reading import Reader, Scope, Use, argument_of, known, names, setter_name
+from atg.link.screens.reading import Reader, Scope, Use, argument_of, names, setter_name
 from atg.link.screens.roster import Roster
 from atg.model import HOLE, Role, Widget
 from atg.source.facts import Call, Lambda, Literal, Res, This
@@ -85,9 +85,14 @@ class Lists:
                     pending += [(part, depth + 1) for part in dict.fromkeys(parts)]
         return list(dict.fromkeys(found))
 
-    def row_layouts(self, adapter: Adapter, scope: Scope) -> list[Use]:
+    def row_layouts(self, adapter: Adapter, scope: Scope, is_dropdown: bool) -> list[Use]:
         found = []
         if made := adapter.made:
+            if is_dropdown and not self._reader.sites(scope, ["getDropDownView"]):
+                uses = self._code.calls_on(made)
+                given = (use.arg(0) for use in uses if use.name == "setDropDownViewResource")
+                if own := [use for arg in given for use in self._reader.named(arg, "layout")]:
+                    return own
             plain_args = (arg for arg in made.site.args if not isinstance(arg.node, Lambda | This))
             numbers = (arg for arg in plain_args if self._code.type_of(arg) in ("int", "Int"))
             found += [u for arg in numbers for u in self._reader.named(arg, "layout", made.context)]
@@ -110,8 +115,28 @@ class Lists:
             added = (use.arg(-1) for use in uses if use.name in ("add", "addItem"))
             yield numbered(reader, NearbySearch(self._code).each(added, ANYWHERE))
         for use in reader.uses(scope, "array"):
-            entries = listed(reader, use.site, ANYWHERE)
-            yield [Entry(entry.site, known(entry.texts)) for entry in entries]
+            yield [*listed(reader, use.site, ANYWHERE), Entry(use.site)]
+        values = (field.part("value") for cls in scope for field in cls.parts("fields"))
+        for array in (value for value in values if value and has_words(value)):
+            yield listed(reader, array, ANYWHERE)
+        if made and reader.calls((made.site.owner,), ["queryIntentActivities"]):
+            yield list(self._queried_activities(made.site.owner))
+
+    def _queried_activities(self, cls: Site) -> Iterator[Entry]:
+        """A browser of the app's own activities shows their labels, split into folders at "/"."""
+        reader = self._reader
+        for call in reader.calls((cls,), ["addCategory"]):
+            found: dict[str, Entry] = {}
+            wanted = {
+                *reader.texts(call.arg(0)),
+                *(f"android.intent.category.{a.name.removeprefix('CATEGORY_')}" for a in call.args),
+            }
+            for activity in reader.project.manifest.activities.values():
+                if any(wanted & {*it.categories} for it in activity.filters):
+                    *folders, leaf = (reader.resources.text(activity.label) or HOLE).split("/")
+                    found |= {name: Entry(call, [name]) for name in folders}
+                    found.setdefault(leaf, Entry(call, [leaf], opens=activity.name))
+            yield from found.values()
 
     def _may_list(self, arg: Site) -> bool:
         if isinstance(arg.node, Res):
@@ -163,6 +188,8 @@ def _filled(row: Widget, entry: Entry) -> Widget:
     label(main, "text", entry.texts[1:])
     for widget in row.walk():
         widget.position, widget.key = entry.position, widget.key or entry.key
+        if entry.opens:
+            widget.attributes["targetClass"] = entry.opens
         if widget.description == HOLE:
             widget.description = entry.texts[-1]
     for image in with_role(row, Role.IMAGE)[:1]:

@@ -142,6 +142,11 @@ class Overlays:
         """The call, after the construction of its receiver, whose arguments may be the texts."""
         made = (value.site for value in self._code.values(self._code.receiver_of(caller)))
         constructions = [site for site in made if self._code.constructed_by(site)][:1]
+        for call in constructions:
+            bodies = (method.part("body") for method in self._code.targets(call))
+            first = (site for body in bodies if body for site in body.children[:1])
+            chained = [site for site in first if site.name in ("this", "super")]
+            constructions += [site for site in chained if site not in constructions]
         return Context((*constructions, caller))
 
     def _find_is_shared(self, maker: Site) -> bool:

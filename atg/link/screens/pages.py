@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from atg.catalog import part, template
@@ -16,6 +17,7 @@ from atg.link.screens.stock import add_stock_popups
 from atg.model import Role, Screen, ScreenKind, Widget
 from atg.source.facts import CONSTRUCTOR, Return
 
+_FOR_SETTINGS = re.compile(r"(Preference|Settings)\w*(Activity|Fragment|Controller)")
 _PREFERENCE_LOADERS = names(
     "addPreferencesFromResource setPreferencesFromResource loadHeadersFromResource"
 )
@@ -103,7 +105,7 @@ class Pages:
         for call in self._reader.calls(scope, _PREFERENCE_LOADERS):
             if self._views.belongs(call, scope, cls):
                 uses += self._reader.named(call.arg(0), "xml", Context(this=cls))
-        is_for_settings = "Preference" in " ".join(self._code.library_bases(cls))
+        is_for_settings = any(map(_FOR_SETTINGS.search, self._code.library_bases(cls)))
         own = (
             use.name
             for use in uses

@@ -48,15 +48,23 @@ class Search:
         files = self._code.files_naming("testTag")
         if files:
             yield from (site for site in self._code.sites(name) if isinstance(site.node, Literal))
+        starts: dict[str, list[str]] = {}
         for file in files:
-            starts = map(bytes.decode, _TEMPLATE_START.findall(self._code.sources.contents[file]))
-            for start in dict.fromkeys(start for start in starts if name.startswith(start)):
-                yield from self._code.sites(start, [file])
+            written = _TEMPLATE_START.findall(self._code.sources.contents[file])
+            for start in dict.fromkeys(map(bytes.decode, written)):
+                if name.startswith(start):
+                    starts.setdefault(start, []).append(file)
+        for start, holding in starts.items():
+            # Where the rest of the tag is one of the app's texts, that tells the screens apart.
+            text = name.removeprefix(start).replace("_", " ")
+            strings = [key for key in self._resources.holding(text) if self._is_exactly(key, text)]
+            uses = [site for key in strings for site in self._code.resource_uses(*key)]
+            yield from uses or self._code.sites(start, holding)
 
     def by_text(self, text: str) -> list[Screen]:
         """Where some resource has this very text, longer ones that hold it are left out."""
         holders = self._resources.holding(text)
-        exact = [key for key in holders if text.casefold() in self._texts(*key)]
+        exact = [key for key in holders if self._is_exactly(key, text)]
         declaring = [r for key in exact for r in self._resources.mentioning(*key)]
         for written in (f'"{text}"', f"android:string/{text.lower()}"):
             declaring += self._resources.containing(written)
@@ -69,10 +77,12 @@ class Search:
         sites += [site for site in self._code.sites(text, files) if isinstance(site.node, Literal)]
         return self._screens(sites)
 
-    def _texts(self, kind: str, name: str) -> list[str]:
-        resources = self._resources
-        read = {"array": resources.array, "plurals": resources.plural}.get(kind)
-        return [text.casefold() for text in (read or resources.string_variants)(name)]
+    def _is_exactly(self, resource: tuple[str, str], text: str) -> bool:
+        kind, name = resource
+        read = {"array": self._resources.array, "plurals": self._resources.plural}
+        return text.casefold() in map(
+            str.casefold, read.get(kind, self._resources.string_variants)(name)
+        )
 
     def _screens(self, sites: Iterable[Site]) -> list[Screen]:
         found: list[Screen] = []

@@ -28,7 +28,8 @@ class Titles:
         manifest = reader.project.manifest
         activity = manifest.activities.get(screen.name)
         if activity and activity.label != manifest.application.get("label"):
-            yield reader.resources.text(activity.label)
+            *folders, leaf = (reader.resources.text(activity.label) or "").split("/")
+            yield leaf if len(folders) > 1 else "/".join([*folders, leaf])
         yield self._navigation_labels.get(screen.name.rpartition(".")[2])
         for base in self._roster.lineage(cls)[1:] if cls else ():
             yield from self._set_in(base, cls)
