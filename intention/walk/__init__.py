@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from atg.app import App
-from atg.model import Event, Role, ScreenKind, Widget
+from atg.model import Event, Role, Screen, ScreenKind, Widget
 from intention.model import Action, Locator, Operation, Reach, Script, Step
 
 from . import moves
@@ -24,6 +24,7 @@ SURE = 2  # the matcher's doubt up to which a match settles where the app is
 INERT = 0.3  # for believing that a test taps what nothing responds to
 SKIPPED = 0.15  # for believing that an optional step did not happen
 
+UP = "Navigate up"
 _EVENTS = {Action.TAP: Event.TAP, Action.LONG_PRESS: Event.LONG_PRESS, Action.TYPE: Event.TEXT}
 _HARMLESS = frozenset({"hide_keyboard", "orientation", "rotate", "background_app"})
 
@@ -141,10 +142,22 @@ class Walker:
             if operation.action is Action.TAP:
                 state = state.without_overlays(ScreenKind.MENU, ScreenKind.DRAWER)
             return [Move(state.sure(state.is_sure and operation.content in _HARMLESS))]
-        popup = None
-        if operation.action is Action.TAP and step.screen:
-            popup = self._app.screens.popup_of(step.widget, step.screen)
-        return moves.after_gesture(state, step.widget, step.handler, popup, index)
+        found = moves.after_gesture(state, step.widget, step.handler, self._popup(step), index)
+        if step.widget.role is Role.DRAWER_BUTTON and step.text == UP and state.going_back().top:
+            return [moves.back(state), *found]  # the same button is an arrow on inner screens
+        if step.is_data and step.handler and not any(it.shows for it in found):
+            labelled = self._placer.finder.by_label.get(step.text or "")
+            return [moves.showing(state, labelled, index)] if labelled else found
+        return found
+
+    def _popup(self, step: Step) -> Screen | None:
+        """What the framework itself opens on this gesture."""
+        screens = self._app.screens
+        if step.widget is None or step.screen is None:
+            return None
+        if step.operation.action is Action.TAP:
+            return screens.popup_of(step.widget, step.screen)
+        return None if step.handler else screens.menu_of(step.screen, "context")
 
 
 def _own_text(locator: Locator, widget: Widget | None) -> str | None:

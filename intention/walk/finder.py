@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 from atg import catalog, holes
 from atg.app import App
 from atg.model import HOLE, Screen, Widget
 from intention.locators import InvalidLocator, Match, clues, match
+from intention.locators.values import GUESS
 from intention.model import Locator
 
 
@@ -43,6 +44,16 @@ class Finder:
                     locator = replace(locator, selector=selector, text=picked)
         return locator
 
+    @cached_property
+    def by_label(self) -> dict[str, Screen]:
+        """Activities by their label, which is what a list made from the manifest shows."""
+        project, found = self._app.project, {}
+        for name, activity in project.manifest.activities.items():
+            label = project.resources.text(activity.label) if activity.label else None
+            if label and (screen := self._app.screens.named(name)):
+                found[label.rpartition("/")[2]] = screen
+        return found
+
     def _matches(self, locator: Locator, tree: Widget) -> list[Match]:
         try:
             return match(locator, tree, packages=self._app.project.application_ids)
@@ -50,7 +61,14 @@ class Finder:
             return self._matches(fault.mended, tree) if fault.mended else []
 
     def _on(self, locator: Locator, screen: Screen) -> list[Found]:
-        return [Found(screen, it) for it in self._matches(locator, self._app.screens.tree(screen))]
+        tree = self._app.screens.tree(screen)
+        matches = self._matches(locator, tree)
+        if not matches and locator.by == "accessibility id":
+            # An adapter may describe a row by its text.
+            as_text = replace(locator, by="xpath", selector="//*", text=locator.selector)
+            rows = (it for it in self._matches(as_text, tree) if it.widget.text == HOLE)
+            matches = [replace(it, doubt=GUESS) for it in rows if row_of(it.widget)][:1]
+        return [Found(screen, it) for it in matches]
 
     def _in_window(
         self, locator: Locator, activity: Screen, fragments: Sequence[Screen]
@@ -84,6 +102,10 @@ class Finder:
         if len(labelled or declared) == 1 or (declared and stock is None):
             return Found(None, Match((labelled or declared)[0]))
         return Found(None, Match(stock)) if stock else None
+
+
+def row_of(widget: Widget) -> Widget | None:
+    return next((it for it in widget.lineage() if it.repeats), None)
 
 
 def _labels(widget: Widget) -> list[str]:

@@ -1,7 +1,7 @@
 """Where a gesture on a widget leaves the app."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from atg.model import Effect, EffectKind, Handler, Role, Screen, ScreenKind, Widget
 
@@ -31,6 +31,11 @@ def back(state: State) -> Move:
     # Back may close the keyboard instead, and a replaced fragment may not be on the stack.
     is_sure = state.is_sure and state.top is not None and state.top.is_overlay
     return Move(after.sure(is_sure), shows=after.top, goes_back=True)
+
+
+def showing(state: State, screen: Screen, index: int) -> Move:
+    after = state.without_overlays(ScreenKind.MENU).opening(screen, index).sure(True)
+    return Move(after, shows=screen, launches=screen.kind is ScreenKind.ACTIVITY)
 
 
 def _dismissed(state: State, widget: Widget) -> State:
@@ -95,10 +100,7 @@ def after_gesture(
 ) -> list[Move]:
     """Each state that the gesture may lead to. The next steps choose among them."""
     if popup is not None:
-        opened = Move(state.without_overlays(ScreenKind.MENU).opening(popup, index), shows=popup)
-        # The same toolbar button is an arrow on inner screens.
-        is_inner = widget.role is Role.DRAWER_BUTTON and state.going_back().top is not None
-        return [opened, replace(back(state), cost=STAYING)] if is_inner else [opened]
+        return [showing(state, popup, index)]
     effects = handler.effects if handler else ()
     opens = [it for it in effects if it.kind is EffectKind.OPEN and it.screen]
     closes = [it for it in effects if it.kind is EffectKind.CLOSE]

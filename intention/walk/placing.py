@@ -19,6 +19,7 @@ COVERED = 0.7  # under an overlay that may have gone
 REPLACED = 1.0  # a fragment that another has probably replaced
 MODAL = 2.2  # under an overlay that is known to be open
 POPUP = 1.0  # in a menu that may be showing as actions, or a drawer that is open
+AUTOMATIC = 0.9  # a screen that the app opens by itself
 PER_DOUBT = 0.06  # for each thing that the matcher had to assume
 GUESSED = 1.0  # for a match that nothing in the source supports
 COINCIDENCE = 1.5  # for taking the app's own words to be the user's data
@@ -58,8 +59,11 @@ class Placer:
         showing = self._showing(state)
         placings = self._nearby(locator, state, showing)
         if not any(it.cost < COVERED for it in placings):
-            further = self._further(locator, state, showing)
             unplaced = self.finder.unplaced(locator)
+            # Every dialog has an OK button, so one that is not showing is no evidence.
+            is_anywhere = unplaced and unplaced.widget.role in (Role.CONFIRM, Role.CANCEL)
+            is_anywhere = is_anywhere and _is_stock(unplaced)
+            further = [] if is_anywhere else self._further(locator, state, showing)
             if asked_texts(locator) and (further or unplaced):
                 placings = [_as_coincidence(it) for it in placings]
             placings += further
@@ -86,7 +90,7 @@ class Placer:
                 is_hidden = (is_replaced or state.is_adrift) and screen.kind in CONTENT
                 costs.setdefault(screen, cover + REPLACED * is_hidden + LATER * rank)
             if layer.screen.is_overlay:
-                cover = MODAL if state.is_sure else COVERED
+                cover = _cover(state)
             is_replaced |= layer.is_stacked and layer.screen.kind in CONTENT
         for screen, cost in list(costs.items()):
             for popup in self._app.screens.popups(screen):
@@ -131,8 +135,13 @@ class Placer:
         for it in matches:
             assert it.screen is not None
             cost, reach = self._distance(state, showing, it.screen)
-            cost += rivals * (cost >= SAME_HOST) + _doubt(it)
-            placings.append(Placing(cost, self._moved(state, it.screen), it, reach))
+            # A screen that moves on by itself, such as a splash screen, does not stay behind.
+            is_passing = cost == AUTOMATIC and state.activity not in self._app.graph.hosts(
+                it.screen
+            )
+            left = state.finishing() if is_passing and not it.screen.is_overlay else state
+            cost += rivals * (1 if cost >= SAME_HOST else 0.2) + _doubt(it) + _cover(state)
+            placings.append(Placing(cost, self._moved(left, it.screen), it, reach))
         return placings
 
     def _distance(
@@ -147,7 +156,7 @@ class Placer:
             opening = (host for host in hosts[:3] if screen in self.shown_by(host))
             entries = [it for host in opening for it in graph.into(host) if it.source in showing]
         if any(it.is_automatic for it in entries):
-            return POPUP, Reach.NEAR
+            return AUTOMATIC, Reach.NEAR
         reach = Reach.ELSEWHERE if state.is_sure else Reach.NEAR
         if entries:
             return (REPLACED if state.is_adrift else NEXT), reach
@@ -168,13 +177,23 @@ class Placer:
         return state.without_overlays(ScreenKind.MENU, ScreenKind.DRAWER).opening(screen, None)
 
 
+def _cover(state: State) -> float:
+    """The cost of reaching past the overlay in front, if there is one."""
+    if state.top is None or not state.top.is_overlay:
+        return 0
+    return MODAL if state.is_sure else COVERED
+
+
 def _is_stock(found: Found | None) -> bool:
     return found is not None and found.widget.place is None
 
 
 def _doubt(found: Found) -> float:
     is_template = HOLE in (found.widget.id or "")
-    return PER_DOUBT * found.match.doubt + GUESSED * (found.match.is_guess or is_template)
+    is_astray = found.match.is_guess and found.widget.role is Role.FIELD
+    return PER_DOUBT * found.match.doubt + GUESSED * (
+        found.match.is_guess + is_template + is_astray
+    )
 
 
 def _as_coincidence(placing: Placing) -> Placing:

@@ -1,6 +1,6 @@
 """Sentences for the buttons that end a dialog or move through a flow."""
 
-from atg.model import Role
+from atg.model import EffectKind, Role
 
 from . import lexicon
 from .evidence import Evidence, screen_words
@@ -79,7 +79,9 @@ def flow_button(evidence: Evidence) -> Sentence | None:
     if word == "skip":
         return Sentence(f"skip {flow or 'this step'}", Weight.PASSING, (evidence.outcome,))
     if word in lexicon.ADVANCING:
-        if evidence.destination:
+        # A pager's button leaves the flow only on the last page.
+        opens = evidence.effects(EffectKind.OPEN)
+        if evidence.destination and not all(it.is_conditional for it in opens):
             return Sentence(f"continue to {evidence.destination}", Weight.PASSING)
         return Sentence("continue to the next page", Weight.PASSING, (flow and f"of {flow}",))
     if word in lexicon.FINISHING and flow:

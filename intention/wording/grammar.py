@@ -53,8 +53,10 @@ def meaningful(name: str | None) -> Words:
     """An identifier's words, less those that only say what kind of widget it is."""
     kept = plain(name, lexicon.WIDGET_NOISE)
     if kept[:1] == ("edit",) and "text" not in kept:
-        return ("edit", *without(kept[1:], lexicon.WEAK_NOISE))
-    return tuple(dict.fromkeys(without(kept, lexicon.WEAK_NOISE)))
+        return ("edit", *meaningful(" ".join(kept[1:])))
+    strong = tuple(dict.fromkeys(without(kept, lexicon.WEAK_NOISE)))
+    # After other words, "menu" or "image" is what the name is about: "expand_menu".
+    return (*strong, kept[-1]) if strong and kept[-1] in lexicon.HEAD_NOUNS else strong
 
 
 def stem(word: str) -> str:

@@ -46,7 +46,9 @@ PLACE_NOUNS = _words("""
 """)
 CREATING_VERBS = _words("add attach choose compose create generate insert make pick take write")
 # Verbs that are whole without an object.
-LONE_VERBS = _words("continue exit log pay proceed quit redo register retry sign undo zoom")
+LONE_VERBS = _words(
+    "subscribe unsubscribe continue exit log pay proceed quit redo register retry sign undo zoom"
+)
 GESTURE_VERBS = _words("click do double handle hit long on perform press tap touch")
 CHECKING_VERBS = _words("assert check ensure expect has is should validate verify wait")
 
@@ -76,10 +78,11 @@ WIDGET_NOISE = _words("""
     action activity android app appwidget box bt btn button by cb cd chk cl click clicked container
     css ctrl edittext edt el elem element et fab fl frag fragment frame ib ic icon id img ibtn md
     imagebutton imageview impl iv label layout lbl link listener ll loc locator lv m pref recycler
-    recyclerview rl rv selector textview tf tpl tv txt widget xpath
+    recyclerview rl rv selector textview tf tpl tv txt txtv imgv widget xpath
 """)
 # The same, but only where another word is left: "menu_save" against "menuIV".
 WEAK_NOISE = _words("bar edit field image input item menu nav option text toolbar view")
+HEAD_NOUNS = _words("image menu")
 ICON_NOISE = _words("""
     baseline black dark dp filled gray grey holo light material normal outline outlined px round
     rounded sharp small svg themed twotone vector white

@@ -6,7 +6,7 @@ from atg.model import HOLE
 from intention.model import Call
 
 from . import lexicon
-from .grammar import Words, as_command, command, plain, split, tidy, without
+from .grammar import Words, as_command, command, ordinal, plain, split, tidy, without
 
 _NARRATOR = re.compile(
     r"^((given|when|then|and|but) )?((i|we|(the )?user|he|she|they) )?", re.IGNORECASE
@@ -44,4 +44,5 @@ def call_command(call: Call) -> str | None:
 
 def name_words(name: str) -> Words:
     """A test's name without its numbering and its markers."""
+    name = re.sub(r"(\d+)(st|nd|rd|th)", lambda it: f" {ordinal(int(it[1]) - 1)} ", name)
     return plain(re.sub(r"(?<![A-Za-z])[A-Za-z]{1,4}\d+", " ", name), lexicon.TEST_NOISE)

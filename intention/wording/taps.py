@@ -9,7 +9,17 @@ from .dialogs import flow_button
 from .evidence import LABEL_WORDS, Evidence, screen_words
 from .fields import focusing
 from .gestures import going_back
-from .grammar import command_in, in_running_case, noun_phrase, ordinal, quote, split, stems, without
+from .grammar import (
+    as_command,
+    command_in,
+    in_running_case,
+    noun_phrase,
+    ordinal,
+    quote,
+    split,
+    stems,
+    without,
+)
 from .purposes import labelled_purpose, named_purpose
 from .sentence import Sentence, Weight
 
@@ -55,13 +65,15 @@ def _navigation(evidence: Evidence) -> Sentence | None:
 def _control(evidence: Evidence) -> Sentence | None:
     """Widgets whose kind says what a tap does."""
     name = thing(evidence)
-    if evidence.role is Role.FIELD and not evidence.step.shows:
+    is_prompt = evidence.role is None and split(evidence.label)[:2] == ("enter", "your")
+    if is_prompt or (evidence.role is Role.FIELD and not evidence.step.shows):
         return focusing(evidence)
     widget = evidence.step.widget
     if widget and any(it.role is Role.DROPDOWN for it in widget.lineage()) and not evidence.menu:
         label = evidence.neighbour_label
         words = without(evidence.id_words or evidence.locator_words, _DROPDOWN_NOISE)[-2:]
-        of = in_running_case(label) if label else " ".join(words)
+        is_name = label and len(label.split()) <= 3 and not as_command(split(label))
+        of = in_running_case(label) if label and is_name else " ".join(words)
         if not of:
             return Sentence("open the list of choices", Weight.PREPARING)
         return Sentence(

@@ -1,0 +1,92 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from intention.wording.grammar import gerund, meaningful, quote
+
+TO_CATALOG = 'tap(driver, "next")\n'
+TO_CART = TO_CATALOG + 'tap(driver, "ib1")\n'
+ASKED = TO_CART + 'tap(driver, "b2")\n'
+
+
+@pytest.mark.parametrize(
+    ("body", "sentence"),
+    [
+        ('fill(driver, "et1", "bob")', 'Enter "bob" as the username'),
+        ('fill(driver, "et1", "")', "Leave the username empty"),
+        ('tap(driver, "et1")', "Focus the username field"),
+        (TO_CATALOG, "Sign in, which opens the catalog"),
+        (
+            """driver.find_element("xpath", "//*[@text='Anmelden']").click()""",
+            "Sign in, which opens the catalog",
+        ),
+        (TO_CATALOG + 'fill(driver, "search_field", "tea")', 'Search for "tea"'),
+        (TO_CART, 'Open the "Cart" screen'),
+        (TO_CART + "driver.back()", 'Go back from the "Cart" screen to the catalog'),
+        (ASKED + 'tap(driver, "android:id/button1")', "Confirm removing all items"),
+        (ASKED + 'tap(driver, "android:id/button2")', "Cancel removing all items"),
+        (TO_CART + 'tap(driver, "next"); fill(driver, "city", "Oslo")', 'Enter "Oslo" as the city'),
+        (
+            TO_CART + 'assert driver.find_element("id", "cart_total").text == "$9.99"',
+            'Check that the cart total is "$9.99"',
+        ),
+    ],
+)
+def test_the_last_step_says(explained, body, sentence):
+    assert explained(body)["steps"][-1]["intention"] == sentence
+
+
+def test_a_page_method_gets_one_sentence(explained):
+    page = """
+        def enter(driver, user, word):
+            fill(driver, "et1", user); fill(driver, "et2", word); tap(driver, "next")
+    """
+    (statement,) = explained('enter(driver, "bob", "x9!")', more=page)["statements"]
+    assert statement["intention"] == 'Sign in as "bob", which opens the catalog'
+
+
+def test_a_test_says_its_goal_and_its_outcome(explained):
+    check = 'assert driver.find_element("id", "cart_total").text == "$0"'
+    intention = explained(ASKED + 'tap(driver, "android:id/button1")\n' + check)["intention"]
+    assert "remove all items" in intention.lower()
+    assert intention.endswith('check that the cart total is "$0"')
+
+
+def test_what_goes_into_a_password_field_appears_nowhere(explained):
+    test = explained("""
+        fill(driver, "et2", "tr0ub4dor")
+        fill(driver, "et1", "tr0ub4dor")
+        tap(driver, "next")
+        assert "tr0ub4dor" not in driver.find_element("id", "greeting").text
+        driver.find_element("xpath", "//*[@text='Hi tr0ub4dor']").click()
+    """)
+    assert len(test["steps"]) == 5
+    assert "tr0ub4dor" not in json.dumps(test)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        ("delete it", "deleting it"),
+        ("set", "setting"),
+        ("log out", "logging out"),
+        ("add", "adding"),
+    ],
+)
+def test_gerunds(phrase, expected):
+    assert gerund(phrase) == expected
+
+
+def test_an_identifier_loses_its_scraps_and_gains_its_spaces():
+    assert meaningful("btnXy_worldmap2") == ("world", "map")
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.text())
+def test_a_quotation_is_one_short_line_with_two_quote_marks(text):
+    quoted = quote(text)
+    assert len(quoted.splitlines()) == 1
+    assert quoted.count('"') == 2
+    assert len(quoted) < 60
