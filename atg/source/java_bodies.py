@@ -4,22 +4,9 @@ from __future__ import annotations
 
 from tree_sitter import Node as Syntax
 
-from atg.source import facts
+from atg.source import facts, syntax
 from atg.source.facts import Block, Call, Case, Expr, Literal, Op, Variable, simple_name
-from atg.source.syntax import (
-    Reader,
-    child,
-    end,
-    first,
-    line,
-    member,
-    named,
-    number,
-    operation,
-    text,
-    type_text,
-    unescape,
-)
+from atg.source.syntax import Reader, child, end, first, line, named, text, type_text
 
 
 class JavaBodies(Reader):
@@ -151,12 +138,12 @@ class JavaBodies(Reader):
     def on_string_literal(self, node: Syntax) -> Expr:
         written = text(node).replace("\r\n", "\n")
         quotes = 3 if written.startswith('"""') else 1
-        return Literal(line(node), unescape(written[quotes:-quotes]))
+        return Literal(line(node), syntax.unescape(written[quotes:-quotes]))
 
     on_character_literal = on_string_literal
 
     def on_decimal_integer_literal(self, node: Syntax) -> Expr:
-        return number(node)
+        return syntax.number(node)
 
     on_hex_integer_literal = on_decimal_floating_point_literal = on_decimal_integer_literal
 
@@ -172,7 +159,7 @@ class JavaBodies(Reader):
         owner, name = node.child_by_field_name("object"), node.child_by_field_name("field") or node
         if name.type == "this":
             return facts.This(line(node), simple_name(text(owner)))
-        return member(line(name), self.lower(owner), text(name))
+        return syntax.member(line(name), self.lower(owner), text(name))
 
     def on_method_invocation(self, node: Syntax) -> Expr:
         field = node.child_by_field_name
@@ -205,7 +192,7 @@ class JavaBodies(Reader):
         op, left, right = text(field("operator")), *map(self.lower, (field("left"), field("right")))
         if op == "=":
             return facts.Assign(line(node), left, right)
-        return operation(line(node), op, left, right)
+        return syntax.operation(line(node), op, left, right)
 
     on_binary_expression = on_assignment_expression
 

@@ -10,22 +10,10 @@ from collections.abc import Callable
 
 from tree_sitter import Node as Syntax
 
-from atg.source import facts
+from atg.source import facts, syntax
 from atg.source.facts import Block, Call, Expr, Literal, Member, Name, Op
 from atg.source.kotlin_signatures import TYPES, KotlinSignatures, after
-from atg.source.syntax import (
-    child,
-    end,
-    first,
-    line,
-    member,
-    named,
-    number,
-    operation,
-    text,
-    type_text,
-    unescape,
-)
+from atg.source.syntax import child, end, first, line, named, text, type_text
 
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _SHORT_INTERPOLATION = re.compile(r"\\.|\$([^\W\d]\w*)")
@@ -101,12 +89,12 @@ class KotlinBodies(KotlinSignatures):
     on_super_expression = on_this_expression
 
     def on_number_literal(self, node: Syntax) -> Expr:
-        return number(node)
+        return syntax.number(node)
 
     on_float_literal = on_number_literal
 
     def on_character_literal(self, node: Syntax) -> Expr:
-        return Literal(line(node), unescape(text(node)[1:-1]))
+        return Literal(line(node), syntax.unescape(text(node)[1:-1]))
 
     def on_string_literal(self, node: Syntax) -> Expr:
         at, quotes = line(node), 1 if node.type == "string_literal" else 3
@@ -132,7 +120,7 @@ class KotlinBodies(KotlinSignatures):
             if isinstance(receiver, facts.ClassLiteral) and name == "java":
                 return receiver
             if not is_reference:
-                return member(at, receiver, name)
+                return syntax.member(at, receiver, name)
             if name == "class" and (written := facts.dotted(receiver)):
                 return facts.ClassLiteral(at, written)
             return facts.MethodRef(at, name, receiver)
@@ -194,7 +182,7 @@ class KotlinBodies(KotlinSignatures):
             return self.lower(right)
         if op == "=":
             return facts.Assign(line(node), self.lower(left), self.lower(right))
-        return operation(line(node), op, self.lower(left), self.lower(right))
+        return syntax.operation(line(node), op, self.lower(left), self.lower(right))
 
     on_binary_expression = on_assignment
 
@@ -265,7 +253,10 @@ def _string_parts(at: int, source: bytes) -> list[Expr]:
     start = 0
     for found in _SHORT_INTERPOLATION.finditer(written):
         if found[1]:
-            parts += (Literal(at, unescape(written[start : found.start()])), Name(at, found[1]))
+            parts += (
+                Literal(at, syntax.unescape(written[start : found.start()])),
+                Name(at, found[1]),
+            )
             start = found.end()
-    parts.append(Literal(at, unescape(written[start:])))
+    parts.append(Literal(at, syntax.unescape(written[start:])))
     return [part for part in parts if not isinstance(part, Literal) or part.value]

@@ -81,8 +81,10 @@ class KotlinSignatures(Reader):
 
     def arguments(self, node: Syntax | None) -> Arguments:
         values, names = [], []
+        self.depth += 1  # an argument takes twice the stack that other nesting does
         for argument in named(node):
             items = named(argument)
             values.append(self.lower(items[-1] if items else None))
             names.append(text(items[0]) if len(items) > 1 else None)
+        self.depth -= 1
         return tuple(values), tuple(names) if any(names) else ()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from atg.model import Event, ScreenKind
+from atg.model import EffectKind, Event, ScreenKind
 
 RESOURCES = {
     "layout/main": """
@@ -102,7 +102,7 @@ TAPS = {
         "@BindView(R.id.pay_now) Button pay;\n void pay(View v) { send(); } // here")),
     "listener class": ("id-binding", "pay_now", java(
         "findViewById(R.id.pay_now).setOnClickListener(new Payer());",
-        "class Payer implements OnClickListener {\n public void onClick(View v) { pay(); } // here\n}")),
+        "class Payer implements OnClickListener {\n void onClick(View v) { pay(); } // here\n}")),
     "helper": ("id-binding", "pay_now", java(
         "bind(R.id.other, v -> other());\n bind(R.id.pay_now, v -> pay()); // here",
         "void bind(int id, OnClickListener l) { findViewById(id).setOnClickListener(l); }")),
@@ -113,7 +113,8 @@ TAPS = {
         "binding.other.tapped { other() }\n binding.payNow.tapped { pay() } // here",
         "fun View.tapped(block: () -> Unit) { setOnClickListener { block() } }")),
     "list of views": ("id-binding", "pay_now", kotlin(
-        "listOf(binding.other, binding.payNow).forEach {\n it.setOnClickListener { pay() } // here\n}")),
+        "listOf(binding.other, binding.payNow).forEach {\n"
+        "it.setOnClickListener { pay() } // here\n}")),
     "parent": ("id-binding", "title", kotlin("binding.card.setOnClickListener { open() } // here")),
     "toggle": ("id-binding", "gift", kotlin(
         "binding.gift.setOnCheckedChangeListener { _, on -> wrap(on) } // here")),
@@ -122,14 +123,16 @@ TAPS = {
     "annotation": ("onclick-annotation", "pay_now", java(
         "", "@OnClick({R.id.other, R.id.pay_now}) void pay() { send(); } // here")),
     "inherited onClick": ("layout-onclick", "help", java("", base="Base") | {
-        "Base.java": "class Base extends Activity {\n public void showHelp(View v) { help(); } // here\n}"}),
+        "Base.java": "class Base extends Activity {\n"
+                     "public void showHelp(View v) { help(); } // here\n}"}),
     "list item": ("item-click", "label", java("""
         ListView list = findViewById(R.id.items);
         list.setAdapter(new ArrayAdapter<>(this, R.layout.row, R.id.label, names));
         list.setOnItemClickListener((parent, view, position, id) -> open(position)); // here""")),
     "row": ("layout-root", "label", kotlin("binding.items.adapter = Rows()") | {"Rows.kt": """
         class Rows : RecyclerView.Adapter<Holder>() {
-            override fun onCreateViewHolder(p: ViewGroup, t: Int) = Holder(from(p).inflate(R.layout.row, p))
+            override fun onCreateViewHolder(p: ViewGroup, t: Int) =
+                Holder(from(p).inflate(R.layout.row, p))
             override fun onBindViewHolder(holder: Holder, position: Int) {
                 holder.itemView.setOnClickListener { open(position) } // here
             }
@@ -140,7 +143,7 @@ TAPS = {
             .show();""")),
     "replaced dialog button": ("dialog-button", "Delete", java("""
         AlertDialog dialog = new AlertDialog.Builder(this).setPositiveButton("Delete", null).show();
-        dialog.getButton(AlertDialog.BUTTON_POSITIVE).setOnClickListener(v -> delete()); // here""")),
+        dialog.getButton(BUTTON_POSITIVE).setOnClickListener(v -> delete()); // here""")),
     "dialog choice": ("dialog-button", "Move", java("""
         new AlertDialog.Builder(this).setItems(new String[] {"Copy", "Move"}, (d, which) -> {
             switch (which) { case 0: copy(); break;
@@ -201,7 +204,9 @@ def test_a_shared_id_gives_the_handler_of_its_own_screen(app_of):
         return {f"{name}Activity.java": source.replace("MainActivity", f"{name}Activity")}
 
     files = activity("A", "main") | activity("B", "main") | activity("C", "main", listens=False)
-    app = app_of(RESOURCES | {"layout/gift": RESOURCES["layout/main"]} | files | activity("D", "gift"))
+    app = app_of(
+        RESOURCES | {"layout/gift": RESOURCES["layout/main"]} | files | activity("D", "gift")
+    )
     found = [app.handlers.of(*widget_of(app, "pay_now", f"{name}Activity")) for name in "ABCD"]
     owners = [handler and handler.owner.rpartition(".")[2] for handler in found]
     assert owners == ["AActivity", "BActivity", None, "DActivity"]
@@ -219,12 +224,13 @@ def test_a_data_binding_expression_leads_to_the_model(app_of):
 
 def test_an_item_has_only_the_effects_of_its_own_branch(app_of):
     members = """boolean onOptionsItemSelected(MenuItem item) {
-        if (item.getItemId() == R.id.share) startActivity(new Intent(this, ShareActivity.class)); }"""
+        if (item.getItemId() == R.id.share)
+            startActivity(new Intent(this, ShareActivity.class)); }"""
     other = {"ShareActivity.java": "class ShareActivity extends Activity {}"}
     app = app_of(RESOURCES | java("", MENU + members) | other)
     share, sort = (app.handlers.of(*widget_of(app, name)) for name in ("share", "sort"))
     assert [e.screen.kind for e in share.effects if e.screen] == [ScreenKind.ACTIVITY]
-    assert sort is None or not sort.effects
+    assert [effect.kind for effect in sort.effects] == [EffectKind.UNKNOWN]
 
 
 TRIGGERS = {

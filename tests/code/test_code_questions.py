@@ -54,12 +54,14 @@ KOTLIN_VALUES = {
     "forEach": ('fun f() { listOf("a", "b").forEach { probe(it) } }', ["a", "b"]),
     "lambda": ('fun g(h: (String) -> Unit) { h("a") }\nfun f() { g { probe(it) } }', ["a"]),
     "sealed object": (
-        'sealed class To(val route: String) {\n object Cart : To("cart")\n object Me : To("me")\n}\n'
+        "sealed class To(val route: String) {\n"
+        ' object Cart : To("cart")\n object Me : To("me")\n}\n'
         "fun f() { probe(To.Cart.route) }",
         ["cart"],
     ),
     "data class": (
-        'data class Row(val title: String)\nval other = Row("b")\nfun f() { probe(Row("a").title) }',
+        'data class Row(val title: String)\nval other = Row("b")\n'
+        'fun f() { probe(Row("a").title) }',
         ["a"],
     ),
 }
@@ -79,7 +81,8 @@ def test_values_in_kotlin(app_of, source, expected):
 HIERARCHY = {
     "Base.java": """
         import androidx.fragment.app.Fragment;
-        abstract class Base extends Fragment { abstract int layout(); void f() { probe(layout()); } }""",
+        abstract class Base extends Fragment {
+            abstract int layout(); void f() { probe(layout()); } }""",
     "Cart.java": "class Cart extends Base { int layout() { return R.layout.cart; } }",
     "Me.kt": "\nclass Me : Base() {\n override fun layout() = R.layout.me\n}",
     "other/Base.java": "package org.Other; class Base {} class Stranger extends Base {}",
@@ -145,3 +148,21 @@ def test_a_cache_follows_an_edit_and_may_be_unwritable(app_of, tmp_path_factory)
             code = app_of({"A.java": f'class A {{ {{ probe("{text}"); }} }}'}, folder).code
             assert probed(code) == [text]
             code.sources.save()
+
+
+LONG = {
+    "fields": "".join(f"val f{n} = f{n + 1}\n" for n in range(400)) + "fun f() { probe(f0) }",
+    "methods": "".join(f"fun m{n}() = m{n + 1}()\n" for n in range(400))
+    + "fun f() { probe(m0()) }",
+    "chain": "fun f() { probe(Builder()" + ".setName(a)" * 140 + ") }",
+    "locals": "fun f() { val a0 = A()\n"
+    + "".join(f"val a{n + 1} = a{n}.next(a{n})\n" for n in range(400))
+    + "probe(a400) }\nclass A {\n fun next(a: A) = " + "run { " * 45 + "a" + " }" * 45 + "\n}",
+    "bases": "".join(f"open class C{n} : C{n + 1}()\n" for n in range(400))
+    + "fun f() { probe(C0().x) }",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("source", LONG.values(), ids=LONG)
+def test_a_very_long_trail_ends_with_an_answer(app_of, source):
+    assert probed(app_of({"Main.kt": f"\n{source}\n"}).code)

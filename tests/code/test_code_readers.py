@@ -128,9 +128,16 @@ def test_a_bom_and_crlf_change_nothing(reader, source):
     assert summary(source.replace("\n", "\r\n").encode("utf-8-sig")) == summary(source.encode())
 
 
-def test_nesting_past_the_limit_is_left_out():
-    source = "class A { int f() { return " + "g(" * 3000 + ")" * 3000 + "; } void h() {} }"
-    file = read(JavaReader(source.encode()))
+@pytest.mark.parametrize(
+    ("reader", "frame", "opening", "closing"),
+    [
+        (JavaReader, "class A { int f() { return %s; } void h() {} }", "g(", ")"),
+        (KotlinReader, "fun f() = %s\nfun h() {}", "g(", ")"),
+        (KotlinReader, "fun f() = %s\nfun h() {}", "g { ", " }"),
+    ],
+)
+def test_nesting_past_the_limit_is_left_out(reader, frame, opening, closing):
+    file = read(reader((frame % (opening * 1000 + closing * 1000)).encode()))
     assert [method.name for method in nodes(file, facts.Method)] == ["f", "h"]
     assert "too deep" in [node.op for node in nodes(file, facts.Op)]
 

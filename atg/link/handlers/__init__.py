@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from atg.link.code import Site
 from atg.link.handlers import events
-from atg.link.handlers.narrowing import default_branch, is_dispatcher, narrowed
+from atg.link.handlers.narrowing import is_dispatcher, narrowed
 from atg.link.handlers.query import Query, Response
 from atg.link.handlers.scope import Rank, Scope
 from atg.link.handlers.templates import templates
 from atg.link.handlers.triggers import Triggers
-from atg.model import Event, Handler, Place, Role, Screen, Widget
+from atg.model import Effect, EffectKind, Event, Handler, Place, Role, Screen, Widget
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -53,39 +53,51 @@ class Handlers:
         doubtful = None
         for widget, is_taken in _receivers(touched):
             scope = Scope(self._app, widget, screen)
-            query = Query(self._app, widget, touched, screen, event, scope)
-            for template in templates():
-                if is_taken and not getattr(template, "HEARS_ITEMS", False):
-                    continue
-                ranked = _ranked(query, template.find(query))
-                if ranked:
-                    rank, response = max(ranked, key=lambda found: found[0])
-                    if rank[0]:
-                        return self._handler(query, response, template.NAME)
-                    doubtful = doubtful or (query, response, template.NAME)
-        return self._handler(*doubtful) if doubtful else None
+            found = _best(Query(self._app, widget, touched, screen, event, scope), is_taken)
+            if found and found.rank.is_sure:
+                return self._handler(found)
+            doubtful = doubtful or found
+        return self._handler(doubtful) if doubtful else None
 
-    def _handler(self, query: Query, response: Response, template: str) -> Handler:
-        response = narrowed(query, response)
+    def _handler(self, found: _Found) -> Handler:
+        response = narrowed(found.query, found.response)
         body = response.body
-        running = default_branch(response) if is_dispatcher(response) else body
-        is_chosen = body.method is body and not (
-            body.annotation("Override") or "override" in body.modifiers
-        )
-        return Handler(
-            Place(body.file, response.line or body.node.line),
-            template,
-            body.owner.qualified,
-            body.name
-            if is_chosen and events.FRAMEWORK_CALLBACKS.fullmatch(body.name) is None
-            else None,
-            self._app.effects.of(running, response.context) if running else (),
-        )
+        place = Place(body.file, response.line or body.node.line)
+        if is_dispatcher(response):
+            # Its branches are other widgets', and what it does for this one could not be told.
+            effects: tuple[Effect, ...] = (Effect(EffectKind.UNKNOWN, place),)
+        else:
+            effects = self._app.effects.of(body, response.context)
+        return Handler(place, found.template, body.owner.qualified, _chosen_name(body), effects)
 
 
-def _ranked(query: Query, responses: Iterator[Response]) -> list[tuple[Rank, Response]]:
-    ranks = ((query.scope.rank(response.sites), response) for response in responses)
-    return [(rank, response) for rank, response in ranks if rank is not None]
+class _Found(NamedTuple):
+    rank: Rank
+    response: Response
+    template: str
+    query: Query
+
+
+def _best(query: Query, is_taken: bool) -> _Found | None:
+    """The first template's answer that is in the screen's own code, or else the likeliest."""
+    found: list[_Found] = []
+    for template in templates():
+        if is_taken and not getattr(template, "HEARS_ITEMS", False):
+            continue
+        ranks = ((query.scope.rank(response.sites), response) for response in template.find(query))
+        found += (_Found(rank, response, template.NAME, query) for rank, response in ranks if rank)
+        if any(answer.rank.serving for answer in found):
+            found = [answer for answer in found if answer.rank.serving]
+            break
+    return max(found, key=lambda answer: answer.rank, default=None)
+
+
+def _chosen_name(body: Site) -> str | None:
+    """The name of a method that the app was free to name."""
+    is_override = body.annotation("Override") or "override" in body.modifiers
+    if body.method is not body or is_override or events.FRAMEWORK_CALLBACKS.fullmatch(body.name):
+        return None
+    return body.name
 
 
 def _receivers(touched: Widget) -> Iterator[tuple[Widget, bool]]:

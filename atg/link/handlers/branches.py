@@ -8,8 +8,9 @@ from typing import NamedTuple
 from atg.link.code import Code, Context, Site
 from atg.link.code.calls import is_parameter
 from atg.link.handlers import events
-from atg.link.handlers.listeners import setter_name
 from atg.link.handlers.query import Query, Response
+from atg.link.handlers.views import is_home
+from atg.link.screens.reading import setter_name
 from atg.model import Event
 from atg.source.facts import Assign, Block, Call, Case, If, Lambda, Method, Op, Return, Switch
 
@@ -97,18 +98,27 @@ def event_handled_by(function: Site) -> Event | None:
     return next(filter(None, map(events.event_named, names)), None) if is_named else None
 
 
-def comes_from_caller(code: Code, subject: Site, depth: int = 0) -> bool:
-    """Whether an expression is made from a parameter, as the id of a tapped view is."""
+def makings(code: Code, subject: Site, depth: int = 0) -> Iterator[Site]:
+    """The parts of an expression, those of the locals that it reads, and its parameters."""
     for site in subject.walk():
+        yield site
         declared = code.declaration(site) if site.receiver is None else None
         if declared is None or declared.is_field:
             continue
         if is_parameter(declared) or isinstance(declared.node, Lambda):
-            return True
-        sources = code.definitions(declared) if depth < 2 else []
-        if any(comes_from_caller(code, source, depth + 1) for source in sources):
-            return True
-    return False
+            yield declared
+        elif depth < 2:
+            for source in code.definitions(declared):
+                yield from makings(code, source, depth + 1)
+
+
+def comes_from_caller(code: Code, subject: Site) -> bool:
+    """Whether an expression is made from a parameter, as the id of a tapped view is."""
+    return any(is_parameter(s) or isinstance(s.node, Lambda) for s in makings(code, subject))
+
+
+def _is_about_menu(code: Code, subject: Site) -> bool:
+    return any(site.name in ("getItemId", "itemId") for site in makings(code, subject))
 
 
 def ways_from_listener(
@@ -149,6 +159,9 @@ def branch_responses(query: Query, is_case: bool) -> Iterator[Response]:
             continue
         if not comes_from_caller(query.code, branch.subject):
             continue
+        is_item = query.widget.key is not None or is_home(query.widget)
+        if not is_item and _is_about_menu(query.code, branch.subject):
+            continue  # a menu item has the same id as this view
         for way in ways_from_listener(query.code, holder.site, query.event):
             context = Context(way, query.scope.own_class)
             yield as_response(branch, context).tied_at(anchor)

@@ -7,7 +7,7 @@ import re
 from atg.model import Event
 
 _REGISTRATION = re.compile(
-    r"(?:set|add)\w*(?:Listener|Callback)|(?:do)?[oO]n[A-Z]\w*|\w*TextChanged|(?:long)?[cC]licks?"
+    r"(?:set|add)\w*(?:Listener|Callback)|(?:do|set)?[oO]n[A-Z]\w*|\w*TextChanged|(?:long)?[cC]licks?"
     r"|\w+OnClick\w*|\w+Listener"
 )
 # The first pattern that a name holds decides. None is an event that tests do not cause.

@@ -7,15 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from atg.link.code import Code, Context, Site, Value
 from atg.link.handlers import events
 from atg.link.handlers.query import Query, Response
+from atg.link.screens.reading import setter_name
 from atg.model import Event
 from atg.source.facts import Assign, Call, Lambda, MethodRef, This
 
 Wanted = Callable[[str], bool]  # tells a listener's method for the event by its name
-
-
-def setter_name(use: Site) -> str:
-    """The name of a call, or of the property that is assigned."""
-    return use.children[0].name if isinstance(use.node, Assign) else use.name
 
 
 def registered(

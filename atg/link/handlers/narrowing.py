@@ -15,7 +15,7 @@ from atg.link.handlers.branches import (
 )
 from atg.link.handlers.listeners import responses
 from atg.link.handlers.query import Query, Response
-from atg.source.facts import Call, Lambda, Literal, Res, Switch
+from atg.source.facts import Call, Lambda, Literal, Res
 
 _POSITION = re.compile(r"(?i)\w*(position|pos|which|index|idx|item|itemId|id)|i")
 _CLOSING = ("dismiss", "cancel")
@@ -90,9 +90,11 @@ def _forwarded(query: Query, response: Response, depth: int = 0) -> Response:
     else:
         methods = code.callees(call)
         options = [Response(method, context.enter(call)) for method in methods]
-        options = options if len(methods) > 1 and not _is_screens(query, response) else []
+        options = (
+            options if len(methods) > 1 and not query.scope.is_screens_own(response.body) else []
+        )
     if len(options) > 1:
-        options = [option for option in options if _is_screens(query, option)]
+        options = [option for option in options if query.scope.is_screens_own(option.body)]
     if len(options) > 1:
         options = [option for option in options if _made_here(option, response)]
     if len(options) != 1:
@@ -112,10 +114,6 @@ def _is_preview(site: Site) -> bool:
     return any("Preview" in mark.name for mark in marks)
 
 
-def _is_screens(query: Query, response: Response) -> bool:
-    return query.scope.screen_files.get(response.body.file, 0) > 1
-
-
 def _made_here(callback: Response, response: Response) -> bool:
     """Whether it is a method of an anonymous class that the listener's context constructs."""
     return callback.body.cls.parent in response.context.calls
@@ -127,9 +125,3 @@ def is_dispatcher(response: Response) -> bool:
         return False
     labels = (branch.label.node for branch in branches_in(response.body))
     return any(isinstance(label, Res) and label.type == "id" for label in labels)
-
-
-def default_branch(response: Response) -> Site | None:
-    switches = (site for site in response.body.walk() if isinstance(site.node, Switch))
-    cases = (case for switch in switches for case in switch.parts("cases"))
-    return next((case.children[-1] for case in cases if not case.parts("labels")), None)

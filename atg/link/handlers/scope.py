@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from atg.link.code import Site
 from atg.model import Role, Screen, ScreenKind, Widget
@@ -12,8 +12,17 @@ from atg.model import Role, Screen, ScreenKind, Widget
 if TYPE_CHECKING:
     from atg.app import App
 
-Rank = tuple[int, ...]
 _NEAREST = 100
+
+
+class Rank(NamedTuple):
+    """How surely code is a widget's. The greater is the likelier."""
+
+    is_sure: bool
+    signs: int  # how many of the next two hold
+    naming: int  # it names the widget's resource
+    serving: int  # it serves the widget's screen
+    nearness: int
 
 
 def binding_class(layout: str) -> str:
@@ -92,6 +101,10 @@ class Scope:
         signs = (f"{kind}.{name}", binding_class(name), f"synthetic.main.{name}")
         return any(self._code.sources.holds(file, sign) for sign in signs)
 
+    def is_screens_own(self, site: Site) -> bool:
+        """Whether code is in the file of the screen's class or of a base class."""
+        return self.screen_files.get(site.file, 0) > 1
+
     def files_naming(self, word: str) -> list[str]:
         """The files of the screen or of the widget's resources that hold a word."""
         files = self._code.files_naming(word)
@@ -137,7 +150,7 @@ class Scope:
             return None
         nearness = max(self._nearness(site) for site in sites) if naming else 0
         is_sure = bool(serving or naming or self._is_id_unique)
-        return (is_sure, bool(serving) + bool(naming), naming, serving, nearness)
+        return Rank(is_sure, bool(serving) + bool(naming), naming, serving, nearness)
 
     def _uses_rival(self, file: str) -> bool:
         """Whether a file uses another resource that declares the same id."""

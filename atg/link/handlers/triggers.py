@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.handlers import events
 from atg.link.handlers.branches import MAX_EXPANSIONS, branches_in
-from atg.link.handlers.listeners import setter_name
 from atg.link.handlers.scope import Scope
 from atg.link.handlers.views import binding_field, ids_of_view
+from atg.link.screens.reading import setter_name
 from atg.model import Screen, Widget
 from atg.source.facts import Assign, Call, Case, If, Lambda, Method, MethodRef, Res
 

@@ -1,4 +1,4 @@
-"""A part of a search field, selection bar or introduction, which the library reports by a callback."""
+"""A part of a search field, selection bar or introduction, which has a callback of its own."""
 
 from __future__ import annotations
 

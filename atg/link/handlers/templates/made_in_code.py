@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from atg.link.handlers.listeners import attached_by, registered, setter_name
+from atg.link.handlers.listeners import attached_by, registered
 from atg.link.handlers.query import Query, Response
+from atg.link.screens.reading import setter_name
 from atg.model import Event
 
 NAME = "made-in-code"
@@ -19,10 +20,6 @@ def find(query: Query) -> Iterator[Response]:
     uses = [(maker.site, use) for use in query.code.flow(maker).uses]
     yield from registered(query, uses)
     if query.event is Event.TAP:
-        yield from (
-            Response(use.site)
-            for _, use in uses
-            if setter_name(use.site).lower() in ("setintent", "intent")
-        )
+        yield from (Response(use.site) for _, use in uses if setter_name(use.site) == "setIntent")
         if maker.site.name == "setAction":
             yield from attached_by(query, maker, lambda name: name == "onClick")

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from atg.link.code import Site, Value
 from atg.link.handlers.branches import as_response, branch_on
-from atg.link.handlers.listeners import registered, setter_name
+from atg.link.handlers.listeners import registered
 from atg.link.handlers.query import Query, Response
+from atg.link.screens.reading import setter_name
 from atg.model import Event
 
 NAME = "preference"
@@ -48,9 +49,7 @@ def find(query: Query) -> Iterator[Response]:
             )
     yield from found
     yield from (
-        Response(use.site, use.context)
-        for _, use in uses
-        if setter_name(use.site).lower() in ("setintent", "intent")
+        Response(use.site, use.context) for _, use in uses if setter_name(use.site) == "setIntent"
     )
     if cls := query.code.class_named(widget.declared or ""):
         yield from (Response(method) for method in code.methods(cls, "onClick")[:1])
