@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from atg.model import Role, ScreenKind
 
@@ -193,3 +195,34 @@ def test_a_setting_opens_its_dialog(shop):
     dialog = screens.popup_of(*find(screens, options, "title"), options)
     assert screens.title(dialog) == "Nickname"
     assert [widget.role for widget in find(screens, dialog, "edit")] == [Role.FIELD]
+
+
+def test_tabs_take_their_titles_from_the_pager(shop):
+    files = {
+        "layout/main": "<LinearLayout><a.TabLayout/><a.ViewPager/></LinearLayout>",
+        "Pages.kt": """class Pages : FragmentPagerAdapter() {
+          override fun getPageTitle(at: Int) = when (at) { 0 -> "New" else -> "Used" }
+        }""",
+    }
+    screens = shop(files | java("pager.setAdapter(new Pages());")).screens
+    tabs = [w for w in screens.tree(screens.named("Main")).walk() if w.role is Role.TAB and w.text]
+    assert [(tab.text, tab.position) for tab in tabs] == [("New", 0), ("Used", 1)]
+
+
+@settings(derandomize=True, max_examples=25, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.sets(st.integers(0, 4), max_size=2), min_size=5, max_size=5))
+def test_a_screen_has_just_the_ids_that_its_includes_reach(shop, includes):
+    names = ["main", "one", "two", "three", "four"]
+    files = {
+        f"layout/{name}": f'<FrameLayout android:id="@+id/in_{name}">'
+        + "".join(f'<include layout="@layout/{names[other]}"/>' for other in sorted(others))
+        + "</FrameLayout>"
+        for name, others in zip(names, includes, strict=True)
+    }
+    reached = [0]
+    for number in reached:
+        reached += sorted(includes[number] - set(reached))
+    screens = shop(files | java("")).screens
+    for number, name in enumerate(names):
+        assert bool(screens.having(id=f"in_{name}")) == (number in reached)
+        assert screens.is_used(f"layout/{name}") == (number in reached)

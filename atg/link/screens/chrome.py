@@ -72,7 +72,7 @@ class Chrome:
             host = self._menus.host_of(site)
             is_elsewhere = host is Host.OPTIONS and (
                 not furnisher.views.belongs(site, scope, cls)
-                or (has_navigation and furnisher.is_navigation(site))
+                or (has_navigation and furnisher.navigation.is_filled_by(site))
             )
             if host is not Host.POPUP and not is_elsewhere:
                 found.setdefault(host, []).append(site)

@@ -170,6 +170,7 @@ class Dialogs:
             slot = self._slot(use)
             if slot == "view":
                 content.add(*self._views(argument_of(use.site), use.context, content))
+                content.is_open = not content.children
             elif slot == "items":
                 self._add_items(draft, content.parent or content, use)
             elif slot in parts and slot:

@@ -126,13 +126,15 @@ def varying(reader: Reader, text: Site | None, others: Iterable[Site | None]) ->
 
 
 def _origins(reader: Reader, site: Site | None) -> Iterator[tuple[object, Value]]:
+    """Each value, with what sets it apart. Mere alternatives for one thing share None."""
+    shared = set(site.lineage()) if site else set()
     for value in reader.code.values(site):
-        holder = next((s for s in value.site.lineage() if _sets_apart(s)), None)
-        is_near = site is not None and site in value.site.lineage()
-        constant = None if is_near and not value.site.within(Case) else _constant_of(value.site)
-        if site and holder and holder in site.lineage():
-            holder = constant = None
-        yield constant or (None if is_near else holder or value.context.via[-1:] or None), value
+        own = [above for above in value.site.lineage() if above not in shared]
+        holder = next(filter(_sets_apart, own), None)
+        if holder is None and site and site.method is site:
+            holder = value.site
+        constant = _constant_of(value.site) if holder else None
+        yield constant or holder or value.context.via[-1:] or None, value
 
 
 def _sets_apart(site: Site) -> bool:

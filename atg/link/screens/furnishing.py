@@ -6,14 +6,22 @@ import re
 from collections.abc import Iterator
 
 from atg.catalog import view_class
-from atg.inflate import menus
 from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.screens.compose import Composer
-from atg.link.screens.draft import Draft, by_name, container, hidden, label, made_at, with_role
+from atg.link.screens.draft import (
+    Draft,
+    by_name,
+    container,
+    hidden,
+    label,
+    made_at,
+    with_role,
+)
 from atg.link.screens.entries import varying
 from atg.link.screens.labels import SLOTS, Labels
 from atg.link.screens.lists import ADAPTER_SETTERS, Adapter, Lists, fixed_rows
-from atg.link.screens.menus import Host, Menus
+from atg.link.screens.menus import Menus
+from atg.link.screens.navigation import Navigation
 from atg.link.screens.overlays import Overlays
 from atg.link.screens.reading import Reader, Scope, argument_of, is_self, names, setter_name
 from atg.link.screens.roster import Roster
@@ -23,7 +31,6 @@ from atg.model import HOLE, Role, ScreenKind, Widget
 MAX_NESTING = 5  # of lists and custom views within one another
 
 _CLASS_CALL = re.compile(rb"\b([A-Z]\w+)\(")
-_TAB_STRIP = re.compile(r"Tab(Layout|Strip|Widget|Bar)|TitleStrip")
 _ADDS_VIEW = names("addView addHeaderView addFooterView")
 _LISTS = (Role.LIST, Role.DROPDOWN, Role.PAGER)
 
@@ -39,6 +46,7 @@ class Furnisher:
         self.views = Views(reader, roster, overlays)
         self.labels = Labels(reader)
         self.menus = Menus(reader, self.views.inflater, self.labels)
+        self.navigation = Navigation(reader, self.views, self.menus)
         self.composer = Composer(reader)
 
     def furnish(self, draft: Draft, root: Widget, scope: Scope, context: Context) -> None:
@@ -52,8 +60,8 @@ class Furnisher:
         is_view = context.this is not None and context.this is self.views.class_of(root)
         self.labels.apply(root, scope, context, is_view)
         adapters = self._add_rows(draft, root, scope, context)
-        self._add_tabs(root, tuple(dict.fromkeys((*scope, *adapters))))
-        self._add_navigation(root, scope)
+        self.navigation.add_tabs(root, tuple(dict.fromkeys((*scope, *adapters))))
+        self.navigation.add_items(root, scope)
         for call in self._reader.calls(scope, ["setContent"]):
             if self.views.belongs(call, scope, context.this) and not self._overlays.claims(call):
                 hosts = self._targets(root, self._code.receiver_of(call), context)
@@ -197,41 +205,6 @@ class Furnisher:
 
     def adapters(self, given: Value) -> list[Adapter]:
         return self._lists.adapters(given.site, given.context)
-
-    def _add_tabs(self, root: Widget, scope: Scope) -> None:
-        strips = [widget for widget in root.walk() if _TAB_STRIP.search(widget.declared or "")]
-        pagers = [pager.parent or pager for pager in with_role(root, Role.PAGER)]
-        for strip in (strips or pagers)[:1]:
-            if not with_role(strip, Role.TAB) and (items := self._lists.tabs(scope)):
-                strip.add(menus.tab_strip(items))
-
-    def _add_navigation(self, root: Widget, scope: Scope) -> None:
-        for widget in root.walk():
-            kind = self.navigation_kind(widget)
-            if kind and not with_role(widget, Role.TAB, Role.MENU_ITEM):
-                sites = [site for site in self.menus.fillers(scope) if self.is_navigation(site)]
-                if items := self.menus.items(sites, scope):
-                    listed = menus.drawer(items) if kind == "drawer" else menus.bottom_bar(items)
-                    with_header = with_role(widget, Role.LIST)[:1]
-                    (with_header or [widget])[0].add(*listed.children if with_header else [listed])
-
-    def navigation_kind(self, widget: Widget) -> str | None:
-        cls = self.views.class_of(widget)
-        written = " ".join(self._code.library_bases(cls)) if cls else widget.declared or ""
-        if "BottomNavigationView" in written or "NavigationRailView" in written:
-            return "bar"
-        return "drawer" if "NavigationView" in written else None
-
-    def is_navigation(self, filler: Site) -> bool:
-        """Whether it fills a drawer or a bottom bar, and not the toolbar."""
-        method = filler.method
-        if self.menus.host_of(filler) is not Host.OPTIONS or (method and "Options" in method.name):
-            return False
-        call = filler if filler.args else filler.passed_to
-        written = " ".join(site.name for site in call.walk()) if call else ""
-        if re.search("(?i)toolbar", written) or (method and method.name == "onCreateMenu"):
-            return False
-        return bool(re.search(rb"Navigation(Rail)?View", self._reader.content(filler)))
 
 
 def add_choices(draft: Draft, opener: Widget, choices: Widget) -> None:

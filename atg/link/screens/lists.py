@@ -1,4 +1,4 @@
-"""The rows that adapters put into lists, and the tabs over a pager."""
+"""The rows that adapters put into lists."""
 
 from __future__ import annotations
 
@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from atg.inflate import MenuItem
 from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.screens.draft import copy_of, hidden, label, with_role
-from atg.link.screens.entries import Entry, has_words, listed, numbered, varying
+from atg.link.screens.entries import Entry, has_words, listed, numbered
 from atg.link.screens.labels import SHOWS_DATA
 from atg.link.screens.nearby import NearbySearch
 from atg.link.screens.reading import Reader, Scope, Use, argument_of, names, setter_name
@@ -24,7 +23,6 @@ _ROW_MAKERS = names("onCreateViewHolder getView newView getGroupView getChildVie
 _FACTORY = re.compile(r"^(create|new|make|build|inflate|from$)|^get\w*(View|Holder)$")
 _MAX_FACTORIES = 3
 _FILLS = names("addAll submitList setItems setData setList updateItems updateData")
-_TAB_LABELS = names("setText setIndicator setContentDescription")
 
 
 class Adapter(NamedTuple):
@@ -81,6 +79,8 @@ class Lists:
                     found.append(cls)
                 elif depth < _MAX_FACTORIES and _FACTORY.search(call.name):
                     callees = code.callees(call, adapter)
+                    given = code.class_of(call)
+                    found += [given] if given and "abstract" not in given.modifiers else []
                     parts = (m.cls if m.cls.kind == "enum" else m for m in callees)
                     pending += [(part, depth + 1) for part in dict.fromkeys(parts)]
         return list(dict.fromkeys(found))
@@ -146,38 +146,17 @@ class Lists:
         written = self._code.type_of(arg) or "List"
         return any(sign in written for sign in ("List", "Array", "[", "Collection", "String"))
 
-    def tabs(self, scope: Scope) -> list[MenuItem]:
-        reader, items = self._reader, []
-        for method in reader.sites(scope, ["getPageTitle"]):
-            if method.method is method:
-                items += [entry.as_item(method) for entry in varying(reader, method, [])]
-        has_tabs = tuple(part for part in scope if b"Tab" in reader.content(part))
-        for setter in reader.setters(has_tabs, _TAB_LABELS):
-            if self._is_tab(reader.receiver(setter)):
-                entries = varying(reader, argument_of(setter), [])
-                items += [entry.as_item(setter) for entry in entries]
-        titled = {item.title: item for item in items if item.title != HOLE}
-        return list(titled.values()) or items[:1]
-
-    def _is_tab(self, receiver: Site | None) -> bool:
-        if receiver is None:
-            return False
-        if receiver.name == "tab" or (self._code.type_of(receiver) or "").endswith(".Tab"):
-            return True
-        made = (value.site.name for value in self._code.values(receiver))
-        return any(name in ("newTab", "newTabSpec", "getTabAt") for name in made)
-
 
 def fixed_rows(row: Widget, entries: list[Entry]) -> Iterator[Widget]:
     """A copy of the row for each entry. The row itself stays if there may be other entries."""
     for entry in entries:
         if entry.texts:
-            yield _filled(copy_of(row), entry)
+            yield filled(copy_of(row), entry)
     if not entries or any(entry.position is None for entry in entries):
         yield row
 
 
-def _filled(row: Widget, entry: Entry) -> Widget:
+def filled(row: Widget, entry: Entry) -> Widget:
     row.repeats = False
     texts = [widget for widget in row.walk() if HOLE in (widget.text, *widget.other_labels)]
     texts.sort(

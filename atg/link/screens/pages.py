@@ -11,16 +11,15 @@ from atg.link.screens.chrome import Chrome
 from atg.link.screens.dialogs import Dialogs
 from atg.link.screens.draft import Draft, container, hidden, with_role
 from atg.link.screens.furnishing import Furnisher
-from atg.link.screens.reading import Reader, Scope, Use, is_self, names
+from atg.link.screens.reading import Reader, Scope, Use, is_self, setter_name
 from atg.link.screens.roster import Roster
 from atg.link.screens.stock import add_stock_popups
 from atg.model import Role, Screen, ScreenKind, Widget
 from atg.source.facts import CONSTRUCTOR, Return
 
 _FOR_SETTINGS = re.compile(r"(Preference|Settings)\w*(Activity|Fragment|Controller)")
-_PREFERENCE_LOADERS = names(
-    "addPreferencesFromResource setPreferencesFromResource loadHeadersFromResource"
-)
+_LOADS_HEADERS = "loadHeadersFromResource"
+_PREFERENCE_LOADERS = ("addPreferencesFromResource", "setPreferencesFromResource", _LOADS_HEADERS)
 
 
 class Pages:
@@ -33,7 +32,7 @@ class Pages:
         self._furnisher = furnisher
         self._views = furnisher.views
         self._dialogs = dialogs
-        self.chrome = Chrome(reader, furnisher)
+        self._chrome = Chrome(reader, furnisher)
 
     def build(self, screen: Screen, cls: Site | None) -> Draft:
         if screen.is_overlay and cls:
@@ -56,12 +55,12 @@ class Pages:
             content.add(*(self._views.of_class(view, view) for view in views))
         self._add_setting_layouts(content)
         self._furnisher.furnish(draft, content, scope, context)
-        content.is_open = not content.children and not screen.is_overlay
+        content.is_open |= not content.children and not screen.is_overlay
         content.is_open |= any(map(self._adds_unknown_views, scope))
         if screen.kind is ScreenKind.FRAGMENT and len(content.children) == 1:
             draft.tree = content.children[0]
             draft.tree.parent, draft.tree.is_open = None, draft.tree.is_open or content.is_open
-        self.chrome.add(draft, cls, tuple(dict.fromkeys((*scope, *draft.classes))))
+        self._chrome.add(draft, cls, tuple(dict.fromkeys((*scope, *draft.classes))))
         add_stock_popups(draft, self._reader, self._views.inflater)
         return draft
 
@@ -71,6 +70,7 @@ class Pages:
         main = [use for view in given for use in self._reader.inflated(view, context)]
         loose = self._views.loose_layouts(scope, cls)
         main = main or [use for use in loose if _is_declared(use)][:1] or loose[:1]
+        content.is_open |= any(not self._reader.resources.has("layout", use.name) for use in main)
         present = {widget.resource for widget in content.walk()}
         for use in (*main, *loose):
             if f"layout/{use.name}" not in present and (root := inflater.layout(use.name)):
@@ -102,6 +102,7 @@ class Pages:
 
     def _settings(self, cls: Site, scope: Scope) -> list[str]:
         uses = self._reader.uses(scope, "xml")
+        uses.sort(key=lambda use: (use.site.passed_to or use.site).name != _LOADS_HEADERS)
         for call in self._reader.calls(scope, _PREFERENCE_LOADERS):
             if self._views.belongs(call, scope, cls):
                 uses += self._reader.named(call.arg(0), "xml", Context(this=cls))
@@ -122,7 +123,7 @@ class Pages:
             cls = self._views.class_of(row) if row.children else None
             if cls and self._roster.kind_of(cls) is None:
                 uses = self._reader.uses(self._roster.lineage(cls), "layout")
-                own = (use.name for use in uses if "Dialog" not in (use.site.method or cls).name)
+                own = (use.name for use in uses if _is_for_setting(use.site))
                 row.add(*filter(None, map(self._views.inflater.layout, dict.fromkeys(own))))
 
     def _adds_unknown_views(self, cls: Site) -> bool:
@@ -135,3 +136,8 @@ def _is_declared(use: Use) -> bool:
     method, parent = use.site.method, use.site.parent
     is_returned = parent is not None and isinstance(parent.node, Return)
     return method is None or method.name == CONSTRUCTOR or is_returned
+
+
+def _is_for_setting(layout: Site) -> bool:
+    name = setter_name(layout.parent) if layout.parent else ""
+    return name in ("setLayoutResource", "setWidgetLayoutResource")
