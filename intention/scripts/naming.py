@@ -11,14 +11,15 @@ _SECRET = re.compile(
     r"|\b(seed|recovery) phrase|\b(security|verification|auth|access) code|\bcard (number|no)\b"
     r"|\b(api|access|private|licen[cs]e|auth|ssh|encryption|master|recovery|product|app) key\b"
 )
-_PLAIN_WORDS = frozenset(
-    "a an and arg args by content current data e el ele elem element elements elm els expected "  # noqa: SIM905
-    "find first for found get i id input item key keys l list loc locator locators m me mobile "
-    "new obj of param params path query res result ret s sel selector self send str string t "
-    "target text the this to tuple txt type v val value values w wait we web with x xpath "
-    "b c d f call accessibility translation android automator class contains desc description dynamic expression format object parent "
-    "pattern resource root strategy substring template tpl ui view".split()
-)
+_PLAIN_TEXT = """
+    a accessibility an and android arg args automator b by c call class contains content current d
+    data desc description dynamic e el ele elem element elements elm els expected expression f find
+    first for format found get i id input item key keys l list loc locator locators m me mobile new
+    obj object of param params parent path pattern query res resource result ret root s sel selector
+    self send str strategy string substring t target template text the this to tpl translation tuple
+    txt type ui v val value values view w wait we web with x xpath
+"""
+_PLAIN_WORDS = frozenset(_PLAIN_TEXT.split())
 _PUBLIC_WORDS = frozenset({"email", "mail", "username", "name", "phone", "title", "hint"})
 _OTHER_PLATFORMS = frozenset({"ios", "iphone", "ipad", "xcuitest", "mw"})
 _PLATFORM_WORDS = frozenset({"is", "on", "platform", "driver", "device", "os", "running", "for"})

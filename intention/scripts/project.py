@@ -78,6 +78,10 @@ class Project:
                 index.setdefault(name, []).append(parent)
         return index
 
+    @cached_property
+    def top_folders(self) -> frozenset[str]:
+        return frozenset(path.name for path in self.root.glob("*/") if path.is_dir())
+
     def report(self, path: Path, message: str) -> None:
         self._problems.add(Problem(shown(path), message))
 
@@ -131,11 +135,11 @@ class Project:
         return None
 
     def python_module(self, name: str, origin: Module) -> Module | None:
-        folder = origin.path.parent if origin.unit.body or origin.path.suffix else origin.path
-        if (folder, name) not in self._imports:
-            path = self._python_path(name, folder)
-            self._imports[folder, name] = self.module(path) if path else None
-        return self._imports[folder, name]
+        key = (origin.folder, name)
+        if key not in self._imports:
+            path = self._python_path(name, origin.folder)
+            self._imports[key] = self.module(path) if path else None
+        return self._imports[key]
 
     def _python_path(self, name: str, folder: Path) -> Path | None:
         parts = [part for part in name.split(".") if part]
@@ -157,7 +161,7 @@ class Project:
 
     def java_module(self, qualified: str, origin: Module) -> Module | None:
         """The file of a top-level class, even if its folder does not follow its package."""
-        folder = origin.path.parent
+        folder = origin.folder
         if (folder, qualified) not in self._imports:
             package, _, name = qualified.rpartition(".")
             beside = folder / f"{name}.java"

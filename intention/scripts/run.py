@@ -78,7 +78,7 @@ class Run:
             seen |= new
             pending += new
         modules = (each if isinstance(each, Module) else each.module for each in seen)
-        return tuple(sorted({module.file for module in modules if module.path.suffix}))
+        return tuple(sorted({module.file for module in modules if module.path != module.folder}))
 
 
 @dataclass(slots=True)

@@ -134,6 +134,8 @@ class Module:
 
     def __post_init__(self) -> None:
         self.is_java = self.path.suffix == ".java"
+        self.folder = self.path if self.path.is_dir() else self.path.parent
+        self.is_package = self.folder is self.path or self.path.name == "__init__.py"
 
 
 @dataclass(eq=False)

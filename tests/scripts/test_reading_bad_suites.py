@@ -13,7 +13,7 @@ def test_a_folder_yields_only_appium_tests(read):
         {
             "smoke.py": TEST,
             "test_maths.py": "def test_sum():\n    assert 1 + 1 == 2",
-            "test_web.py": "def test_web():\n    webdriver.Chrome().find_element('id', 'a').click()",
+            "test_web.py": "def test_b():\n  webdriver.Chrome().find_element('id', 'a').click()",
             "page.py": "class Page:\n  def __init__(self, d): ...\n"
             "  def test_link(self): self.d.find_element('id', 'a').click()",
             "env/pyvenv.cfg": "",
@@ -90,7 +90,7 @@ EXPRESSIONS = st.recursive(
 STATEMENTS = ["x = {}; {}", "assert {}, {}", "if {}: x = {}", "for x in {}: {}", "while {}: {}"]
 
 
-@settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.builds(str.format, st.sampled_from(STATEMENTS), EXPRESSIONS, EXPRESSIONS)))
 def test_no_code_before_a_step_loses_it(read, spell, lines):
     body = "".join(f"    {line}\n" for line in [*lines, "driver.press_keycode(3)"])

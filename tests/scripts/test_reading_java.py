@@ -24,7 +24,8 @@ BASE = """
 
 
 def suite(body, members=""):
-    test = f"package shop;\nclass ShopTest extends Base {{\n@Test\nvoid buys() {{\n{body}\n}}\n{members}}}"
+    method = f"@Test\nvoid buys() {{\n{body}\n}}"
+    test = f"package shop;\nclass ShopTest extends Base {{\n{method}\n{members}}}"
     return {"src/shop/Base.java": BASE, "src/shop/ShopTest.java": test}
 
 
@@ -180,3 +181,9 @@ def test_data_provider_and_properties(read, spell):
     assert spell(script.operations) == ["type et1 =1234"]
     assert (script.title, script.operations[0].is_secret) == ("Unlock", True)
     assert script.files == ("Search.java", "res/ids.properties")
+
+
+def test_what_a_server_client_returns_is_unknown(steps):
+    client = 'package shop; import okhttp3.Request; class Api { String user() { return "a"; } }'
+    files = suite('find("name").sendKeys(new Api().user());') | {"src/shop/Api.java": client}
+    assert steps(files) == ["type name =*"]

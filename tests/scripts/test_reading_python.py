@@ -97,7 +97,7 @@ CASES = {
         ["check gone not shown"],
     ),
     "failing if found": (
-        "try:\n    find(driver, 'gone')\n    pytest.fail('still there')\nexcept KeyError:\n    pass",
+        "try:\n    find(driver, 'gone')\n    pytest.fail('there')\nexcept KeyError:\n    pass",
         ["check gone not shown"],
     ),
     "raising if missing": (

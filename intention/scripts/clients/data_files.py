@@ -74,7 +74,7 @@ def _as_value(data: object, file: str, text: str, *, is_open: bool) -> object:
 def _locate(call: Invocation, written: str) -> Path | None:
     """The project's file that shares the longest tail with a path that may be partly unknown."""
     parts = [p for p in re.split(r"[\\/]", written.rpartition(HOLE)[2]) if p not in {"", ".", ".."}]
-    folder = call.trace.module.path.parent if call.trace.module else call.run.project.root
+    folder = call.trace.module.folder if call.trace.module else call.run.project.root
     tails = (call.run.project.ending_with(parts[start:]) for start in range(len(parts)))
     return nearest(next(filter(None, tails), []), folder)
 

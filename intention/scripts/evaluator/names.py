@@ -97,7 +97,7 @@ def module_member(run: Run, module: Module, name: str, seen: tuple[Module, ...] 
 
 def package_member(run: Run, module: Module, name: str, seen: tuple[Module, ...] = ()) -> object:
     value = module_member(run, module, name, seen)
-    if value is MISSING and (module.path.name == "__init__.py" or not module.path.suffix):
+    if value is MISSING and module.is_package:
         value = run.project.python_module(f".{name}", module) or MISSING
     return Term(name) if value is MISSING else value
 
@@ -119,7 +119,7 @@ def _python_module(run: Run, origin: Module, name: str) -> Module | None:
     top = name.partition(".")[0]
     if top in LIBRARY_PACKAGES:
         return None
-    if top in sys.stdlib_module_names and not (run.project.root / top).is_dir():
+    if top in sys.stdlib_module_names and top not in run.project.top_folders:
         return None
     return run.project.python_module(name, origin)
 

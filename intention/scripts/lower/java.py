@@ -1,5 +1,6 @@
 """Java source to the IR: files, classes and their members."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -10,6 +11,8 @@ from intention.scripts import ir
 from intention.scripts.lower import java_code as code
 from intention.scripts.lower.java_nodes import child, children, line_of, text, type_name
 
+_BACKEND = re.compile(rb"import (static )?(okhttp3|io\.restassured|org\.apache\.http|java\.sql)")
+_FRONTEND = re.compile(rb"(?i)appium|selen|driver|page|screen|click|cucumber|junit|testng")
 _CLASSES = {"class_declaration", "interface_declaration", "enum_declaration", "record_declaration"}
 
 
@@ -32,7 +35,18 @@ def lower(source: bytes) -> ir.Unit:
             body.append(_import(node))
         elif node.type in _CLASSES:
             body.append(ir.Define(line_of(node), _class(node)))
+    if _BACKEND.search(source) and not _FRONTEND.search(source):
+        for statement in body:
+            if isinstance(statement, ir.Define) and isinstance(statement.definition, ir.ClassDef):
+                _drop_bodies(statement.definition)
     return ir.Unit(tuple(body), package)
+
+
+def _drop_bodies(client: ir.ClassDef) -> None:
+    """A client that prepares data on a server is often most of a test's code, and has no steps."""
+    for group in client.methods.values():
+        for method in group:
+            method.body = (ir.Return(0, ir.NOTHING_KNOWN),)
 
 
 def _error_line(node: Node) -> int:
