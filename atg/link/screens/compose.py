@@ -98,6 +98,8 @@ class Composer:
         elif call.name[:1].isupper() and not self._code.constructed_by(call):
             self._control(draft, parent, call, context)
         else:
+            declared = self._code.declaration(call)
+            parent.is_open |= declared is not None and declared.name.lower().endswith("content")
             start = len(parent.children)
             for block in (arg for arg in call.args if isinstance(arg.node, Lambda)):
                 self._enter(draft, parent, block, context)

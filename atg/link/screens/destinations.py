@@ -20,7 +20,7 @@ class Destinations:
         self.declared_by = cache(self._declared_by)
 
     def _declared_by(self, call: Site) -> Screen | None:
-        block = call.arg(-1) if call.name in DESTINATIONS and call.is_kotlin else None
+        block = call.arg(-1, "content") if call.name in DESTINATIONS and call.is_kotlin else None
         if block is None or not isinstance(block.node, Lambda):
             return None
         calls = (site for site in block.walk() if isinstance(site.node, Call))

@@ -96,7 +96,8 @@ class Dialogs:
         content = self._fill(draft, uses, written, maker)
         if not content.children:
             layouts = self._reader.uses(scope, "layout")
-            is_own = scope[0].kind or not any(self._slot(use) == "items" for use in uses)
+            has_items = any(self._slot(use) == "items" for use in uses)
+            is_own = scope[0].kind or (self._overlays.takes_a_view(scope[0]) and not has_items)
             loose = [use for use in layouts if is_own and not _is_main_layout(use.site)]
             content.add(*filter(None, map(self._furnisher.views.inflater.layout, _names(loose))))
         if content.children:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from atg.catalog import view_class
+from atg.catalog.widgets import ALSO_CLASS
 from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.screens.compose import Composer
 from atg.link.screens.draft import (
@@ -32,7 +33,6 @@ MAX_NESTING = 5  # of lists and custom views within one another
 
 _CLASS_CALL = re.compile(rb"\b([A-Z]\w+)\(")
 _ADDS_VIEW = names("addView addHeaderView addFooterView")
-_LISTS = (Role.LIST, Role.DROPDOWN, Role.PAGER)
 
 
 class Furnisher:
@@ -62,7 +62,10 @@ class Furnisher:
         adapters = self._add_rows(draft, root, scope, context)
         self.navigation.add_tabs(root, tuple(dict.fromkeys((*scope, *adapters))))
         self.navigation.add_items(root, scope)
-        for call in self._reader.calls(scope, ["setContent"]):
+        setting = self._reader.calls(scope, ["setContent"])
+        if context.this and not setting and (content := self._roster.content_of(context.this)):
+            self.composer.fill(draft, root, content, context)
+        for call in setting:
             if self.views.belongs(call, scope, context.this) and not self._overlays.claims(call):
                 hosts = self._targets(root, self._code.receiver_of(call), context)
                 self.composer.fill(draft, (hosts or [root])[0], call.arg(-1), context)
@@ -149,7 +152,7 @@ class Furnisher:
         classes = [cls for adapter in placed for cls in self._lists.scope(adapter)]
         if context.this in scope and context.this and not self._roster.lists_rows(context.this):
             for cls in self._roster.helpers(context.this):
-                if cls not in classes and self._is_adapter(cls) and with_role(root, *_LISTS):
+                if cls not in classes and self._is_adapter(cls) and _possible_lists(root):
                     self.add_adapter(draft, _spare_list(root), Adapter(cls))
                     classes += self._lists.scope(Adapter(cls))
         return classes
@@ -194,6 +197,7 @@ class Furnisher:
         rows += [row for row in made if row.resource is None or row.resource not in present]
         if not rows and holder is not Role.PAGER:
             rows = list(filter(None, [self.views.inflater.row("", "android")]))
+            rows[0].is_open = True  # only a stand-in for rows that could not be read
         for row in rows:
             row.repeats, row.role = True, Role.ROW if row.role is Role.CONTAINER else row.role
             self._furnish_custom_views(draft, row)
@@ -218,9 +222,15 @@ def _has(placed: list[Adapter], cls: Site, targets: list[Widget]) -> bool:
     return is_filled and any(adapter.cls is cls for adapter in placed)
 
 
+def _possible_lists(root: Widget) -> list[Widget]:
+    unknown = (w for w in root.walk() if w.is_open and w.attributes.get(ALSO_CLASS) == "*")
+    lists = with_role(root, Role.LIST) or with_role(root, Role.DROPDOWN, Role.PAGER)
+    return lists or [widget for widget in unknown if "." in (widget.declared or "")]
+
+
 def _spare_list(root: Widget) -> Widget:
     """The list that an adapter is for, where the code does not say."""
-    lists = with_role(root, Role.LIST) or with_role(root, *_LISTS)
+    lists = _possible_lists(root)
     if not lists:
         lists = [Widget("android.widget.ListView", Role.LIST, id="list", id_package="android")]
         root.add(*lists)

@@ -23,6 +23,10 @@ _MAKER_ENDING = re.compile(rb"(?:Builder|Dialog|PopupMenu|PopupWindow)(?=\s*[(<]
 _WORD_START = re.compile(rb"\w*\Z")
 _MAKING_FUNCTIONS = names("alert selector datePicker dateRangePicker")
 _OWN_BUILDERS = ("onCreateDialog", "setupDialog")
+_TAKE_VIEWS = names(
+    "setView customView setContentView contentView setCustomTitle setAdapter setSingleChoiceItems "
+    "PopupWindow ListPopupWindow"
+)
 _TELLING = names("setTitle title setMessage content message setItems items inflate setView")
 
 
@@ -93,7 +97,12 @@ class Overlays:
             return False
         if re.search("Dialog|Popup|Toast|Tooltip|Notification", method.name):
             return self._roster.kind_of(site.owner) is None
-        return any(not self.is_own(maker) for maker in self.near(site))
+        makers = [maker for maker in self.near(site) if not self.is_own(maker)]
+        return bool(makers) and self.takes_a_view(method)
+
+    def takes_a_view(self, method: Site) -> bool:
+        """Whether a method that builds an overlay gives it more than texts."""
+        return bool(self._reader.sites((method,), _TAKE_VIEWS))
 
     def is_own(self, maker: Site) -> bool:
         """Whether this builds the dialog that its class stands for."""

@@ -23,6 +23,7 @@ _KINDS = (
     (re.compile(r".*Popup(Window|Menu)"), ScreenKind.MENU),
 )
 _LISTS_ROWS = re.compile(r".*(Adapter|ViewHolder|ViewBinder|Epoxy\w+|BindableItem|AbstractItem)")
+_HOSTS_CONTENT = ("View", "Activity", "Fragment", "Dialog", "GlanceAppWidget")
 _CLASS_NAME = re.compile(rb"\b[A-Z]\w+")
 _UI_WORDS = (b"R.layout.", b"R.menu.", b"R.id.", b"Binding", b"MenuItem", b"Adapter", b".widget.")
 _VIEW_SIGN = re.compile(rb"(?:extends|\)\s*:)\s+\w*(?:View|Layout|Button|Text|Chip|Box|Group)\b")
@@ -42,19 +43,26 @@ class Roster:
         return Screen(name, ScreenKind.ACTIVITY, self._activities[name].place)
 
     def _of_class(self, cls: Site) -> Screen | None:
-        if not cls.name or cls.kind != "class":
+        if not cls.name or cls.kind not in ("class", "object"):
             return None
         if cls.qualified in self._activities:
             return self.activity(cls.qualified)
         kind = self.kind_of(cls)
-        if kind is None or ("abstract" in cls.modifiers and kind is ScreenKind.FRAGMENT):
+        if kind is None or ("abstract" in cls.modifiers and kind is not ScreenKind.DIALOG):
             return None
         return Screen(cls.qualified, kind, cls.place)
 
     def kind_of(self, cls: Site) -> ScreenKind | None:
         """The kind of screen, other than an activity, that a class or its subclasses are."""
         bases = self._bases(cls)
+        if self.content_of(cls) and not any(base.endswith(_HOSTS_CONTENT) for base in bases):
+            return ScreenKind.COMPOSABLE
         return next((kind for name, kind in _KINDS if any(map(name.fullmatch, bases))), None)
+
+    def content_of(self, cls: Site) -> Site | None:
+        """The composable by which a class draws itself, as in Voyager or an AbstractComposeView."""
+        methods = self._code.methods(cls, "Content") if cls.is_kotlin else []
+        return next((m for m in methods if m.annotation("Composable") and m.part("body")), None)
 
     def is_screen_like(self, cls: Site) -> bool:
         """Whether it is a screen or a base class of screens."""
@@ -141,7 +149,7 @@ class Roster:
 
     def all(self) -> list[Screen]:
         contents = self._code.sources.contents
-        signs = (b"Fragment", b"Dialog", b"Sheet", b"Popup", b"Controller")
+        signs = (b"Fragment", b"Dialog", b"Sheet", b"Popup", b"Controller", b"fun Content(")
         files = (file for file, text in contents.items() if any(sign in text for sign in signs))
         classes = [cls for file in files for cls in self._code.classes_in(file)]
         found = [*map(self.activity, self._activities), *filter(None, map(self.of_class, classes))]
