@@ -159,6 +159,25 @@ TAPS = {
         addPreferencesFromResource(R.xml.settings);
         findPreference(RESET).setOnPreferenceClickListener(p -> reset()); // here""",
         'static final String RESET = "reset";', base="PreferenceActivity")),
+    "up": ("up-button", "home", java("getSupportActionBar().setDisplayHomeAsUpEnabled(true);", """
+        boolean onOptionsItemSelected(MenuItem item) {
+            if (item.getItemId() == android.R.id.home) finish(); // here
+        }""", base="AppCompatActivity")),
+    "table": ("id-table", "share", kotlin("", """
+        override fun onCreateOptionsMenu(m: Menu) { menuInflater.inflate(R.menu.main, m) }
+        val actions = mapOf(R.id.sort to { sort() },
+            R.id.share to { share() }) // here""")),
+    "each child": ("each-child", "title", kotlin(
+        "binding.card.forEach { it.setOnClickListener { pick() } } // here")),
+    "view class": ("custom-view", "label", java("") | {
+        "layout/main": "<FrameLayout><org.shop.Badge/></FrameLayout>", "Badge.java": """
+        class Badge extends FrameLayout { Badge(Context c) { inflate(c, R.layout.row, this);
+            setOnClickListener(v -> grow()); // here
+        } }"""}),
+    "search field": ("library-control", "search_close_btn", java(
+        "SearchView search = findViewById(R.id.find);\n"
+        "search.setOnCloseListener(() -> reset()); // here") | {
+        "layout/main": '<FrameLayout><SearchView android:id="@+id/find"/></FrameLayout>'}),
     "composable": ("compose", "Pay", {"MainActivity.kt": """
         class MainActivity : ComponentActivity() {
             override fun onCreate(state: Bundle?) {
@@ -246,6 +265,7 @@ TRIGGERS = {
     "inherited onClick": ("help", "help"),
     "dialog button": ("delete", "Delete"),
     "setting": ("reset", "Reset"),
+    "row": ("open", "label"),
 }
 
 
@@ -254,5 +274,5 @@ def test_code_leads_back_to_its_widget(app_of, sample):
     call, name = TRIGGERS[sample]
     app = app_of(RESOURCES | TAPS[sample][2])
     widget = app.handlers.trigger_of(app.code.calls(call)[0])
-    assert name in (widget.id, widget.key, widget.text)
+    assert any(name in (part.id, part.key, part.text) for part in widget.walk())
     assert app.handlers.trigger_of(app.code.calls("setContentView")[0]) is None

@@ -108,6 +108,9 @@ class Types(Names):
         params: tuple[str, ...] = getattr(holder.node, "type_params", ())
         if name not in params:
             return found
+        given = self.written_type(use.receiver) if use.receiver else None
+        if given and len(arguments := facts.type_arguments(given.written)) == len(params):
+            return Type(arguments[params.index(name)], given.site)
         user = self.class_of(use.receiver) if use.receiver else use.owner
         for cls in self.ancestors(user) if user else []:
             for written, base in self.supertypes(cls):

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.handlers import events
-from atg.link.handlers.branches import MAX_EXPANSIONS, branches_in
+from atg.link.handlers.branches import MAX_EXPANSIONS, branches_in, comes_from_caller
 from atg.link.handlers.scope import Scope
 from atg.link.handlers.views import binding_field, ids_of_view
 from atg.link.screens.reading import setter_name
-from atg.model import Screen, Widget
+from atg.model import Role, Screen, Widget
 from atg.source.facts import Assign, Call, Case, If, Lambda, Method, MethodRef, Res
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MAX_CALLERS = 6
 
+_ROOTS = ("itemView", "root", "getRoot", "inflate")
 _MAKES_WIDGET = re.compile(r"\w*Button|set\w*Items|[A-Z]\w*|\w*[cC]lickable")
 
 
@@ -50,7 +51,7 @@ class Triggers:
             body.parent.parent if isinstance(body.parent.node, Case) else body.parent
         )
         for branch in branches_in(choice) if choice else ():
-            if branch.body is body:
+            if branch.body is body and comes_from_caller(self._code, branch.subject):
                 for value in self._code.values(branch.label):
                     if isinstance(value.node, Res) and value.node.type == "id":
                         yield from self._declared(value.node.name, body)
@@ -127,12 +128,20 @@ class Triggers:
         for name in ids_of_view(self._code, view, context):
             yield from self._declared(name, view)
         for value in self._code.values(view, context):
-            if value.site.name == "findPreference":
+            if value.site.name in _ROOTS:
+                yield from self._rows(view)
+            elif value.site.name == "findPreference":
                 given = self._code.values(value.site.arg(0), value.context)
                 keys = {key.text or key.site.name for key in given}
                 for widget in self._widgets(self._app.screens.around(view)):
                     if widget.text and keys & {widget.key, widget.attributes.get("key_string")}:
                         yield widget
+
+    def _rows(self, user: Site) -> Iterator[Widget]:
+        """The list rows whose layout the user's file inflates."""
+        for widget in self._widgets(self._app.screens.around(user)):
+            if widget.role is Role.ROW and user.file in Scope(self._app, widget, None).own_files:
+                yield widget
 
     def _declared(self, name: str, user: Site) -> Iterator[Widget]:
         """The widgets with an id or binding field, those of the user's own layout first."""

@@ -99,8 +99,15 @@ class Views:
             return False
         binding = binding_of(self._code, site)
         if binding is not None:
-            return self._scope.accepts_binding(binding)
+            return self._scope.accepts_binding(binding) and self._is_in_include(site)
         return site.is_kotlin or site.receiver is not None
+
+    def _is_in_include(self, site: Site) -> bool:
+        """In `binding.header.title`, the widget must be inside the include named `header`."""
+        include = self._code.receiver_of(site)
+        if include is None or self._code.type_of(include) is not None:
+            return True
+        return any(include.name == binding_field(w.id) for w in self._widget.lineage() if w.id)
 
 
 def binding_of(code: Code, field: Site) -> str | None:

@@ -9,25 +9,25 @@ from atg.link.code import Site, Value
 from atg.link.handlers.branches import as_response, branches_in
 from atg.link.handlers.listeners import attached_by, registered
 from atg.link.handlers.query import Query, Response
-from atg.model import Event
+from atg.model import Event, Screen
 
 NAME = "dialog-button"
 PRIORITY = 5
 
 _SIDES = {"button1": "positive", "button2": "negative", "button3": "neutral"}
 _SIDE = re.compile("positive|negative|neutral")
+_MAKERS = re.compile(r"[a-z]\w*(Button|Items\w*|Adapter)|(positive|negative|neutral)\w+|items")
 _PICKED = re.compile("onDateSet|onTimeSet|onPositiveButtonClick|onClick")
 _FETCHERS = ("getButton", "getActionButton")
 
 
 def find(query: Query) -> Iterator[Response]:
-    maker = query.maker
-    side = _side_of(query)
+    maker, side = query.maker, _side_of(query)
     if query.event is not Event.TAP:
         return
-    if maker is None and side == "positive":
-        yield from _confirmations(query)
-    if maker is None or not _is_dialog_call(maker.site.name):
+    if maker is None and side and query.widget.declared is None and query.screen:
+        yield from _of_stock_button(query, query.screen, side)
+    if maker is None or not _MAKERS.fullmatch(maker.site.name):
         return
     found = _replacements(query, maker.site, side) if side else []
     found = found or attached_by(query, maker, _callback(side))
@@ -35,10 +35,12 @@ def find(query: Query) -> Iterator[Response]:
         yield _own_branch(response, side).tied_at(maker.site)
 
 
-def _confirmations(query: Query) -> list[Response]:
-    """The listener of a date or time picker, whose OK button the library makes."""
-    origin = query.app.screens.origin(query.screen) if query.screen else None
-    if origin is None:
+def _of_stock_button(query: Query, screen: Screen, side: str) -> list[Response]:
+    """A button that the library makes, in a dialog class or in a date or time picker."""
+    origin, cls = query.app.screens.origin(screen), query.code.class_named(screen.name)
+    if cls:
+        return _replacements(query, cls, side)
+    if origin is None or side != "positive":
         return []
     later = (u for u in query.code.flow(origin).uses if "PositiveButtonClick" in u.site.name)
     found = (
@@ -55,14 +57,6 @@ def _separate_callbacks(query: Query, maker: Value, side: str | None) -> list[Re
     uses = [use for builder in builders for use in query.code.flow(builder).uses]
     fitting = (use for name in names for use in uses if use.site.name.lower().startswith(name))
     return next(filter(None, (attached_by(query, use, _callback(side)) for use in fitting)), [])
-
-
-def _is_dialog_call(name: str) -> bool:
-    return (
-        bool(_SIDE.search(name.lower()))
-        or name in ("setButton", "items")
-        or name.endswith(("Items", "Adapter"))
-    )
 
 
 def _side_of(query: Query) -> str | None:

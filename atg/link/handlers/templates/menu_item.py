@@ -34,11 +34,11 @@ def find(query: Query) -> Iterator[Response]:
     purpose = query.screen.name.partition("#")[2].partition(":")[0] if query.screen else ""
     if purpose in ("popup", "drawer") or _is_tab(query.touched):
         setters = query.calls_nearby(*_SETTERS)
-        place = query.screen.place if query.screen and purpose == "popup" else None
-        setters = [s for s in setters if (place is not None) == ("MenuItemClick" in s.site.name)]
-        setters.sort(
-            key=lambda s: (place and (s.site.place < place, s.site.node.line)) or (False, 0)
-        )
+        is_popup = purpose == "popup"
+        setters = [s for s in setters if is_popup == ("MenuItemClick" in s.site.name)]
+        if is_popup and query.screen and (made := query.screen.place):
+            # A class may have several popups; each gets its listener just after it is made.
+            setters.sort(key=lambda setter: (setter.site.place < made, setter.site.place))
         yield from registered(query, [(setter.site, setter) for setter in setters])
     else:
         yield from query.overridden(*_CALLBACKS.get(purpose, _CALLBACKS["options"]))
