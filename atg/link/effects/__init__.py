@@ -7,10 +7,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from atg.link.code import ANYWHERE, Context, Site
+from atg.link.effects import vocabulary as words
 from atg.link.effects.extras import fragments_asked_for
 from atg.link.effects.navigation import Navigation
 from atg.link.effects.outcomes import Outcome
-from atg.link.effects.trace import Found, Frame, Trace
+from atg.link.effects.signs import Signs
+from atg.link.effects.trace import Found, Frame, Interest, Trace
 from atg.model import Effect
 
 if TYPE_CHECKING:
@@ -21,6 +23,10 @@ class Effects:
     def __init__(self, app: App) -> None:
         self._app = app
         self.navigation = Navigation(app)
+        signs = Signs(app.code, words.SIGNS_OF_EFFECT)
+        self._everything = Interest(self.navigation.outcomes, signs, hears_observers=True)
+        signs = Signs(app.code, words.SIGNS_OF_FRAGMENT)
+        self._fragments = Interest(self.navigation.showing, signs, hears_observers=False)
         self._known: dict[tuple[Site, Context], tuple[Effect, ...]] = {}
 
     def of(self, body: Site, context: Context = ANYWHERE) -> tuple[Effect, ...]:
@@ -45,4 +51,8 @@ class Effects:
                 yield from (replace(effect, screen=fragment) for fragment in fragments[:1])
 
     def trace(self, starts: list[Frame]) -> list[Found]:
-        return Trace(self._app.code, self.navigation, starts).found
+        return Trace(self._app.code, self._everything, starts).found
+
+    def trace_fragments(self, starts: list[Frame]) -> list[Found]:
+        """A far cheaper trace, which is sure to find only the fragments that are shown."""
+        return Trace(self._app.code, self._fragments, starts).found

@@ -86,8 +86,8 @@ class Branches:
         return self.constant(site, context) if is_entered else None
 
     def constant(self, site: Site, context: Context) -> Constant | None:
-        values = self._code.values(site, context)
-        if len(values) != 1 or values[0].context.via != context.via:
+        values = self._code.given_values(site, context)
+        if len(values) != 1:
             return None
         made = values[0].site
         declared = self._code.declaration(site)
@@ -99,7 +99,8 @@ class Branches:
             return (made.node.type, made.node.name)
         if made.parent and made.parent.is_field and "enum" in made.parent.modifiers:
             return made.parent
-        cls = self._code.class_of(made)
+        is_unbound = self._code.declaration(made) is not None
+        cls = None if is_unbound else self._code.class_of(made)
         is_new = isinstance(made.node, Call) and made.node.constructs
         return cls if cls and (is_new or cls.kind == "object") else None
 

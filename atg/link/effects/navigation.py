@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from functools import cache
 from typing import TYPE_CHECKING
 
 from atg.link.code import Context, Site, Value
@@ -17,6 +19,8 @@ from atg.source.facts import Call, ClassLiteral, Lambda, Res
 if TYPE_CHECKING:
     from atg.app import App
 
+MAX_FILES = 20  # a class with no file of its own is not named by more
+
 
 class Navigation:
     def __init__(self, app: App) -> None:
@@ -25,6 +29,7 @@ class Navigation:
         self.intents = Intents(app)
         self.destinations = Destinations(app)
         self.routes = Routes(app)
+        self._may_be_screen = cache(self._is_named_like_screen)
 
     def outcomes(self, use: Site, context: Context) -> list[Outcome]:
         """What a call or an assignment does by itself, without looking into the app's methods."""
@@ -33,23 +38,26 @@ class Navigation:
             return self._closing(use)
         if self.starts(use) and not words.ATTACHES.fullmatch(name):
             return self._starting(use, context)
-        if getattr(use.node, "constructs", None):
-            return opening(self.made_by(use, context))
-        if self._code.targets(use):
-            return []
-        if words.NAVIGATES.fullmatch(name):
-            return self.navigating(use, context) or [Outcome(EffectKind.UNKNOWN, detail=name)]
-        if words.SAYS.fullmatch(name) or (name == "make" and "Snack" in _name_of(use.receiver)):
-            return self._saying(use, context)
-        if name in words.LEAVES:
-            return [Outcome(EffectKind.LEAVE, detail=words.LEAVES[name])]
-        if words.TURNS_PAGE.fullmatch(name):
-            return [Outcome(EffectKind.UNKNOWN, detail=name)]
-        if name in words.OPENS_POPUP:
+        if name in words.OPENS_POPUP and not self._code.targets(use):
             return opening(self._popups(use, context, words.OPENS_POPUP[name]))
+        is_snackbar = name == "make" and "Snack" in _name_of(use.receiver)
+        if words.NAVIGATES.fullmatch(name) and not self._code.targets(use):
+            return self.navigating(use, context) or [Outcome(EffectKind.UNKNOWN, detail=name)]
+        if (is_snackbar or words.SAYS.fullmatch(name)) and not self._code.targets(use):
+            return self._saying(use, context)
+        if name in words.LEAVES and not self._code.targets(use):
+            return [Outcome(EffectKind.LEAVE, detail=words.LEAVES[name])]
+        if words.TURNS_PAGE.fullmatch(name) and operands(use):
+            return [Outcome(EffectKind.UNKNOWN, detail=name)]
         if words.PLACES_FRAGMENT.fullmatch(name):
             return self._placing(use, context)
-        return opening(self.made_by(use, context)) if isinstance(use.node, Call) else []
+        return opening(self.made_by(use, context))
+
+    def showing(self, use: Site, context: Context) -> list[Outcome]:
+        """Of a call's outcomes, the fragments that it makes or places."""
+        if use.name != "show" and words.PLACES_FRAGMENT.fullmatch(use.name):
+            return self._placing(use, context)
+        return opening(self._of_class(use))
 
     def starts(self, use: Site) -> bool:
         """Whether a call may start the activity that an argument or a type argument names."""
@@ -76,8 +84,6 @@ class Navigation:
     def _starting(self, call: Site, context: Context) -> list[Outcome]:
         found = opening(self.intents.in_type_arguments(call) + self.library_activities(call))
         given = [site for site in operands(call) if not isinstance(site.node, Lambda)]
-        if not given and call.is_kotlin and call.name == "start":
-            return found
         for site in given[:3]:
             found = found or self.intents.outcomes(site, context)
         if call.name == "launch" and given and not found:
@@ -128,17 +134,28 @@ class Navigation:
 
     def made_by(self, call: Site, context: Context) -> list[Screen]:
         """The fragment, dialog or menu that a call makes, which is taken as showing it."""
-        cls = None if call.name in ("this", "super") else self._code.constructed_by(call)
-        screen = (cls and self._app.screens.of_class(cls)) or self._app.screens.of_site(
-            call, context
-        )
-        is_part = screen and screen.kind not in (ScreenKind.ACTIVITY, ScreenKind.COMPOSABLE)
-        return [screen] if screen and is_part else []
+        built = self._app.screens.of_site(call, context)
+        is_overlay = built and built.is_overlay
+        return [built] if built and is_overlay else self._of_class(call)
+
+    def _of_class(self, call: Site) -> list[Screen]:
+        is_new = getattr(call.node, "constructs", None) and self._may_be_screen(call.name)
+        return self._of_type(getattr(call.node, "constructs", ""), call) if is_new else []
+
+    def _is_named_like_screen(self, name: str) -> bool:
+        """Whether some file declares such a class with a base that a screen may have."""
+        declaration = re.compile(words.SCREEN_CLASS % re.escape(name.encode()))
+        contents = self._code.sources.contents
+        files = self._code.files_naming(name)
+        own = [file for file in files if file.rpartition(".")[0].endswith("/" + name)]
+        return any(declaration.search(contents[file]) for file in own or files[:MAX_FILES])
 
     def _placing(self, call: Site, context: Context) -> list[Outcome]:
         """A fragment or dialog that is shown here, wherever it was made."""
         in_transaction = any(words.TRANSACTION.fullmatch(s.name) for s in _surroundings(call))
         if not in_transaction and call.name in ("add", "replace", "attach"):
+            return []
+        if self._code.targets(call):
             return []
         given = [call.receiver] if call.name == "show" and not in_transaction else call.args[:2]
         values = (value for site in given for value in self._code.values(site, context))
@@ -174,7 +191,7 @@ class Navigation:
         if use.name == "error":
             return []
         given = operands(use)[1:2] if use.name.startswith("make") else operands(use)[:2]
-        values = [value for site in given for value in self._code.values(site, context)]
+        values = [value for site in given for value in self._code.given_values(site, context)]
         if values and all(map(is_null, values)):
             return []
         resources = self._app.project.resources

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from atg.link.code import Code, Context, Site, Value
 from atg.link.effects import vocabulary as words
 from atg.link.effects.branches import Branches, Constant
 from atg.link.effects.callbacks import Callbacks
-from atg.link.effects.navigation import Navigation
 from atg.link.effects.outcomes import Outcome, operands, verb
+from atg.link.effects.signs import Signs
 from atg.model import EffectKind
 from atg.source import facts
 from atg.source.facts import Assign, Call, If, Lambda, MethodRef, Switch
@@ -42,12 +42,20 @@ class Found(NamedTuple):
     is_conditional: bool
 
 
+class Interest(NamedTuple):
+    """What a trace looks for."""
+
+    outcomes: Callable[[Site, Context], list[Outcome]]
+    signs: Signs
+    hears_observers: bool
+
+
 class Trace:
     """All that some bodies do. Listeners that they register are passed over."""
 
-    def __init__(self, code: Code, navigation: Navigation, starts: list[Frame]) -> None:
+    def __init__(self, code: Code, interest: Interest, starts: list[Frame]) -> None:
         self._code = code
-        self._navigation = navigation
+        self._interest = interest
         self._branches = Branches(code)
         self._callbacks = Callbacks(code)
         self.found: list[Found] = []
@@ -107,13 +115,13 @@ class Trace:
 
     def _visit(self, use: Site, frame: Frame) -> None:
         path = (*frame.path, use)
-        outcomes = self._navigation.outcomes(use, frame.context)
+        outcomes = self._interest.outcomes(use, frame.context)
         is_one_of_many = len({outcome.screen for outcome in outcomes} - {None}) > 1
         self.found += (Found(o, path, frame.is_conditional or is_one_of_many) for o in outcomes)
         if outcomes:
             return
         inner = frame._replace(path=path, event=None)
-        if observers := self._callbacks.observers(use):
+        if self._interest.hears_observers and (observers := self._callbacks.observers(use)):
             sent = (self._branches.constant(site, frame.context) for site in operands(use))
             self._enter_each(observers, inner._replace(is_conditional=True, event=next(sent, None)))
         if not isinstance(use.node, Call):
@@ -122,10 +130,10 @@ class Trace:
             self.found.append(
                 Found(Outcome(EffectKind.CALL, detail=work), path, frame.is_conditional)
             )
-        if self._may_enter(path):
-            if use.node.constructs:
-                pages = self._callbacks.methods_of(Value(use, frame.context), words.MAKES_PAGE)
-                self._enter_each(pages, inner._replace(is_conditional=True))
+        if use.node.constructs and words.PAGER_ADAPTER.fullmatch(use.name):
+            pages = self._callbacks.methods_of(Value(use, frame.context), words.MAKES_PAGE)
+            self._enter_each(pages, inner._replace(is_conditional=True))
+        elif self._may_enter(path) and self._interest.signs.may_matter(use):
             self._enter_each(self._callbacks.entered_by(use, frame.context), inner)
         self._hand_over(use, frame)
 
@@ -145,7 +153,7 @@ class Trace:
                     continue
                 is_conditional = frame.is_conditional or not is_prompt
                 inner = frame._replace(body=body, context=context, is_conditional=is_conditional)
-                if self._code.targets(call):
+                if self._interest.signs.may_matter(call) and self._code.targets(call):
                     self._handed_over.append((call, inner))
                 else:
                     self._enter(inner, is_inline=True)

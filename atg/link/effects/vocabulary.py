@@ -69,6 +69,8 @@ OPENS_POPUP = {
     "openContextMenu": "#context",
     "showContextMenu": "#context",
 }
+SCREEN_CLASS = rb"class\s+%b\b[^{]*(?:Fragment|Dialog|Sheet|Popup|Controller|Page|Screen|Picker)"
+PAGER_ADAPTER = re.compile(r"\w*(Page|Tab|Fragment|Section|Slide|Onboarding|Intro)\w*Adapter")
 MAKES_PAGE = ("getItem", "createFragment")
 
 SAYS = re.compile(r"makeText|(long|short|show)?([tT]oast|[sS]nack[bB]ar)|setError|error")
@@ -115,3 +117,16 @@ LIFECYCLE = (
 )
 # Calls that say nothing about what a handler is for.
 INCIDENTAL = re.compile(r"(get|is|has|to|find|require|put)[A-Z]\w*|[a-z]|get|equals|super|this")
+READS = re.compile(r"(get|is|has|to|find|require|put)[A-Z]\w*|get|equals|if|for|while|switch|when")
+LEADS_ON = re.compile(r"(show|open|start|launch|navigate|go|on|new|create|finish|load)([A-Z]\w*)?")
+
+# What the text of a method holds, somewhere, if it has an effect that the user sees.
+SIGNS_OF_EFFECT = re.compile(
+    rb"Activity\w*[(<]|Intent|Fragment|Dialog|Sheet|Popup|Picker|Toast|toast|[sS]nack[bB]ar|Drawer"
+    rb"|[nN]avigate|finish|dismiss|BackPressed|BackStack|[eE]rror\b|[cC]urrentItem|\.launch\("
+    rb"|\.(?:value\s*=|(?:set|post)Value|emit|tryEmit|send|trySend|invoke|run\(|on[A-Z])"
+)
+SIGNS_OF_FRAGMENT = re.compile(
+    rb"Fragment\w*(?:\.(?:new|create|getInstance|class)\w*|::class|>)|\b[A-Z]\w*Fragment\("
+    rb"|[tT]ransaction|Page\w*Adapter|\.newInstance\(|\bcommit\w*\s*\{"
+)

@@ -64,8 +64,11 @@ class ActivityOpenings:
         for intent_filter in self._intents.filters(activity.name):
             actions = [action.rpartition(HOLE)[2] for action in intent_filter.actions]
             for text in (*filter(is_private, actions), *own_links(intent_filter)):
-                word = max(re.findall(r"\w+", text)[-1:] or [""], key=len)
-                for site in self._code.sites(word) if word else []:
+                word = "".join(re.findall(r"\w+", text)[-1:])
+                files = [
+                    f for f in self._code.files_naming(text) if self._code.sources.holds(f, text)
+                ]
+                for site in self._code.sites(word, files):
                     own = Value(site).text or ""
                     if own.startswith(text) if ":" in text else own.endswith(text):
                         yield site

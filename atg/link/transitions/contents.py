@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from atg.link.code import Context, Site
 from atg.link.effects import vocabulary as words
-from atg.link.effects.trace import Frame
+from atg.link.effects.trace import Found, Frame
 from atg.link.transitions.entries import Entries
 from atg.model import Screen, ScreenKind
 from atg.source.facts import Case, Lambda, Method
@@ -31,7 +31,8 @@ class Contents:
         found = [*self._in_tree(screen), *self._composed(screen)]
         if cls := self._code.class_named(screen.name):
             methods = (m for name in words.LIFECYCLE for m in self._code.methods(cls, name)[:1])
-            found += self._opened([Frame(method, Context(this=cls)) for method in methods])
+            starts = [Frame(method, Context(this=cls)) for method in methods]
+            found += _opened(self._app.effects.trace_fragments(starts))
         return [it for it in dict.fromkeys(found) if it.kind in _CONTENT and it != screen]
 
     def _in_tree(self, screen: Screen) -> Iterator[Screen]:
@@ -53,12 +54,6 @@ class Contents:
     def _runs_for(self, screen: Screen, site: Site) -> bool:
         return any(owner.screen == screen for owner in self._entries.owners.of(site))
 
-    def _opened(self, starts: list[Frame]) -> list[Screen]:
-        """What this code opens, with what it opens failing all else first."""
-        found = [it for it in self._app.effects.trace(starts) if it.outcome.screen]
-        found.sort(key=lambda it: sum(map(_is_in_labelled_case, it.path)))
-        return [it.outcome.screen for it in found if it.outcome.screen]
-
     def candidates(self, screen: Screen) -> list[Screen]:
         """The screens that it may open. Their own ways in tell whether it does."""
         screens = self._app.screens
@@ -67,7 +62,7 @@ class Contents:
         for cls in screens.classes(screen):
             for site in cls.walk():
                 if isinstance(site.node, Method | Lambda):
-                    found += self._opened([Frame(site, context)])
+                    found += _opened(self._app.effects.trace([Frame(site, context)]))
         declared = self._entries.declared
         resources = dict.fromkeys(widget.resource for widget in screens.tree(screen).walk())
         found += (s for r in filter(None, resources) for *_, s in declared.targets_in(r))
@@ -76,6 +71,12 @@ class Contents:
         found += filter(None, map(destinations.screen, nodes))
         found += (s for route in self._navigation.routes.all for s in route.screens)
         return sorted(set(found))
+
+
+def _opened(found: list[Found]) -> list[Screen]:
+    """The screens that a trace opened, those of a default case first."""
+    ordered = sorted(found, key=lambda it: sum(map(_is_in_labelled_case, it.path)))
+    return [it.outcome.screen for it in ordered if it.outcome.screen]
 
 
 def _is_in_labelled_case(site: Site) -> bool:
