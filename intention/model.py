@@ -146,3 +146,34 @@ class Test:
 class Suite:
     tests: list[Test]
     problems: list[Problem]
+
+
+class Severity(StrEnum):
+    ERROR = "error"  # proved
+    WARNING = "warning"  # likely
+    NOTE = "note"  # cannot tell
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A place in the app that a finding rests on."""
+
+    place: Place
+    label: str  # what is there, as in "the likely replacement"
+    is_in_base: bool = False  # in the earlier version, so the app may no longer have this file
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A step that cannot happen, or may not. Its texts may hold HOLE, and never a secret."""
+
+    rule: str
+    severity: Severity
+    file: str
+    line: int  # the step's; the test's own for its set-up and its capabilities
+    test: str
+    message: str
+    fix: str | None = None
+    locator: Locator | None = None
+    place: Place | None = None  # where the suite writes the locator or call: often a page object
+    evidence: tuple[Evidence, ...] = ()

@@ -1,0 +1,33 @@
+"""What a rule is."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from atg.model import Place
+from intention.model import Evidence, Severity, Step, Test
+
+if TYPE_CHECKING:
+    from .review import Review
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """What a rule found in a test, before it is given its place there."""
+
+    step: Step | None  # None for the test's capabilities
+    severity: Severity
+    message: str
+    fix: str | None = None
+    evidence: tuple[Evidence, ...] = ()
+    place: Place | None = None  # in the suite, where that is not the step's locator or call
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    name: str
+    summary: str  # one line
+    help: str  # a few plain paragraphs
+    find: Callable[[Test, Review], Iterable[Fault]]
