@@ -196,7 +196,7 @@ class TolerantSearch(Search):
             if hit.is_inside:
                 yield hit
             elif hit.widget.is_open and hop.filters:
-                doubt = GUESS + _INSIDE if hit.widget.children else _INSIDE
+                doubt = GUESS + _INSIDE if hit.widget.children else MISNAMED
                 yield Hit(hit.widget, hit.doubt + doubt, asked, is_inside=True)
             elif hop.axis is not Axis.CHILD and _names(hop, TEXT, DESCRIPTION):
                 unread = filter(_shows_unread_text, hit.widget.walk())

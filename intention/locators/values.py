@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from atg import holes
 from atg.catalog.widgets import ALSO_CLASS, ANY_PACKAGE, ids_of
@@ -156,6 +156,8 @@ class Static:
     def _label_doubt(self, widget: Widget, compare: Compare) -> int | None:
         own, others = _labels(widget, compare.attribute)
         if not own and not others:
+            if compare.attribute == DESCRIPTION and compare.value and widget.text:
+                return self._echo_doubt(widget, compare)
             return 0 if compare.op is Op.EQUALS and not compare.value else None
         if compare.op is Op.EXISTS:
             return 0
@@ -171,6 +173,13 @@ class Static:
         elif widget.role is Role.TEXT and any(above.repeats for above in widget.lineage()):
             doubts.append(GUESS + MISNAMED)  # a row's text in a layout is often only a sample
         return least(doubts)
+
+    def _echo_doubt(self, widget: Widget, compare: Compare) -> int | None:
+        """Code that fills in a text often describes the widget in the same words."""
+        as_text = self._label_doubt(widget, replace(compare, attribute=TEXT))
+        if as_text is None or as_text > GUESS:
+            return None
+        return GUESS + (SHIFTED if as_text == GUESS else as_text)
 
 
 def _labels(widget: Widget, attribute: str) -> tuple[list[str], Sequence[str]]:

@@ -96,8 +96,10 @@ def test_no_match(by, selector):
     assert found(by, selector) == []
 
 
-def test_a_text_is_no_description():
-    assert all(each.is_guess for each in found("accessibility id", "Pay now"))
+@pytest.mark.parametrize(("description", "expected"), [("Pay now", "pay"), ("Socks", "name")])
+def test_a_text_is_only_a_guess_at_a_description(description, expected):
+    best = found("accessibility id", description)[0]
+    assert (best.widget.id, best.is_guess) == (expected, True)
 
 
 def test_a_search_from_a_picked_row_keeps_its_position():
