@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from atg.errors import InputError
 
+from .memory import rare_collections
 from .output import BAD_INPUT, PROGRAM, describe, warn
 
 # Each name is a module of `commands`, which is imported only when it is used.
@@ -48,6 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return code
 
 
+@rare_collections()
 def _run(argv: Sequence[str]) -> int:
     parser = _Parser(
         prog=PROGRAM, description="Read an Appium suite and its Android app, with no device."

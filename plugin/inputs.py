@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from atg.errors import InputError
 
 from .discovery import find_app
+from .memory import rare_collections
 from .output import progress, warn_of
 from .settings import cache_folder, load_settings
 
@@ -75,7 +76,7 @@ class Inputs:
         from intention.comments import adopt_kept
         from intention.explain import explain
 
-        with progress("tests") as advance:
+        with rare_collections(), progress("tests") as advance:
             suite = explain(self.paths, self.app, advance)
         adopt_kept(suite)
         return suite
