@@ -15,10 +15,11 @@ from intention.model import Action, Locator, Operation, Reach, Script, Step
 from . import moves
 from .finder import asked_texts, is_labelled
 from .moves import Move
-from .placing import COVERED, Placer, Placing
+from .naming import agreement, label_of, name_words
+from .placing import COVERED, NAMED, Placer, Placing
 from .states import Layer, State
 
-PATHS = 6
+PATHS = 8
 MARGIN = 1.5  # a reading this much dearer than the best is given up
 SURE = 2  # the matcher's doubt up to which a match settles where the app is
 INERT = 0.3  # for believing that a test taps what nothing responds to
@@ -98,29 +99,24 @@ class Walker:
 
     def _placings(self, operation: Operation, path: _Path) -> list[Placing]:
         state = path.state
-        if operation.locator is None or operation.in_webview:
-            return [Placing(0, state, None, Reach.UNKNOWN)]
-        locator = self._placer.finder.translated(operation.locator)
-        placings = self._placer.place(operation, locator, state, path.step and path.step.text)
+        placings = self._placer.place(operation, state, label_of(path.step))
         if operation.expectation and operation.expectation.is_negated:
             # Where a widget is not says nothing about where the app is.
-            return [Placing(0, state, placings[0].found, placings[0].reach)]
+            return [replace(placings[0], cost=0, state=state)]
         return placings
 
     def _step(self, operation: Operation, placing: Placing) -> Step:
         found, state = placing.found, placing.state
         step = Step(operation, activity=state.activity, screen=state.top, reach=placing.reach)
-        if operation.locator is not None:
-            locator = self._placer.finder.translated(operation.locator)
+        if locator := placing.locator:
             step.text = _own_text(locator, found.widget if found else None)
             step.position = locator.index
         if found is None:
             return step
         step.screen = found.screen or state.top
-        if found.match.is_guess and found.widget.role in (Role.WEB, Role.LIST):
-            step.is_data = found.widget.role is Role.LIST
-            return step
         step.widget = found.widget
+        if found.match.is_guess and found.widget.role is Role.WEB:
+            return step
         step.position = step.position if found.match.position is None else found.match.position
         step.is_data = step.text is not None and not is_labelled(found.widget, step.text)
         if event := _EVENTS.get(operation.action):
@@ -131,7 +127,7 @@ class Walker:
         operation, state = step.operation, placing.state
         if placing.reach in (Reach.SHOWN, Reach.NEAR, Reach.ELSEWHERE) and placing.found:
             state = state.sure(placing.found.match.doubt <= SURE and not operation.is_optional)
-            state = state.adrift(state.is_adrift and state.top == state.activity)
+            state = state if step.screen == state.activity else state.settled()
         if operation.action is Action.BACK:
             return [moves.back(state), Move(state.sure(False), COVERED)]
         if operation.action is Action.LAUNCH:
@@ -144,11 +140,16 @@ class Walker:
             return [Move(state.sure(state.is_sure and operation.content in _HARMLESS))]
         found = moves.after_gesture(state, step.widget, step.handler, self._popup(step), index)
         if step.widget.role is Role.DRAWER_BUTTON and step.text == UP and state.going_back().top:
-            return [moves.back(state), *found]  # the same button is an arrow on inner screens
-        if step.is_data and step.handler and not any(it.shows for it in found):
-            labelled = self._placer.finder.by_label.get(step.text or "")
+            # The same button is an arrow on inner screens.
+            is_root = state.front == state.layers
+            return [replace(moves.back(state), cost=COVERED if is_root else -moves.DOUBT), *found]
+        label = label_of(step)
+        if step.widget.role is Role.ROW and step.handler and not any(it.shows for it in found):
+            labelled = self._placer.finder.by_label.get(label or "")
             return [moves.showing(state, labelled, index)] if labelled else found
-        return found
+        # Of the screens that a shared handler may open, the one that the label names is likeliest.
+        names = name_words(label)
+        return [replace(it, cost=it.cost - NAMED * agreement(it.shows, names)) for it in found]
 
     def _popup(self, step: Step) -> Screen | None:
         """What the framework itself opens on this gesture."""
@@ -157,7 +158,8 @@ class Walker:
             return None
         if step.operation.action is Action.TAP:
             return screens.popup_of(step.widget, step.screen)
-        return None if step.handler else screens.menu_of(step.screen, "context")
+        effects = step.handler.effects if step.handler else ()
+        return None if any(it.screen for it in effects) else screens.menu_of(step.screen, "context")
 
 
 def _own_text(locator: Locator, widget: Widget | None) -> str | None:
@@ -182,8 +184,10 @@ def _leading(step: Step, move: Move) -> Step:
 
 
 def _cheapest(paths: Sequence[_Path]) -> list[_Path]:
+    """The best path to each foreground. Paths that differ only below it would crowd out rivals."""
     best: dict[State, _Path] = {}
     for path in sorted(paths, key=lambda it: it.cost):
-        best.setdefault(path.state, path)
+        shown = dict.fromkeys((*path.state.front[:1], *path.state.front[-1:]))
+        best.setdefault(State(tuple(shown), adrift_from=path.state.adrift_from), path)
     kept = list(best.values())[:PATHS]
     return [path for path in kept if path.cost <= kept[0].cost + 2 * MARGIN]

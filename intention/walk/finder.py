@@ -11,6 +11,8 @@ from intention.locators import InvalidLocator, Match, clues, match
 from intention.locators.values import GUESS
 from intention.model import Locator
 
+TRANSLATIONS = 4
+
 
 @dataclass(frozen=True, slots=True)
 class Found:
@@ -27,22 +29,20 @@ class Finder:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self.translated = cache(self._translated)
+        self.translations = cache(self._translations)
         self.on = cache(self._on)
         self.in_window = cache(self._in_window)
         self.holders = cache(self._holders)
         self.unplaced = cache(self._unplaced)
 
-    def _translated(self, locator: Locator) -> Locator:
+    def _translations(self, locator: Locator) -> list[Locator]:
         """The locator in the default locale, if it asks for the app's words in another."""
         resources = self._app.project.resources
-        for text in asked_texts(locator):
+        for text in asked_texts(locator)[:1]:
             if not resources.strings_containing(text) and not resources.showing_text(text):
-                for default in resources.translations_of(text)[:1]:
-                    picked = locator.text and locator.text.replace(text, default)
-                    selector = locator.selector.replace(text, default)
-                    locator = replace(locator, selector=selector, text=picked)
-        return locator
+                defaults = resources.translations_of(text)[:TRANSLATIONS]
+                return [_reworded(locator, text, default) for default in defaults] or [locator]
+        return [locator]
 
     @cached_property
     def by_label(self) -> dict[str, Screen]:
@@ -102,6 +102,11 @@ class Finder:
         if len(labelled or declared) == 1 or (declared and stock is None):
             return Found(None, Match((labelled or declared)[0]))
         return Found(None, Match(stock)) if stock else None
+
+
+def _reworded(locator: Locator, old: str, new: str) -> Locator:
+    text = locator.text and locator.text.replace(old, new)
+    return replace(locator, selector=locator.selector.replace(old, new), text=text)
 
 
 def row_of(widget: Widget) -> Widget | None:

@@ -7,7 +7,6 @@ from atg.model import Effect, EffectKind, Handler, Role, Screen, ScreenKind, Wid
 
 from .states import CONTENT, State
 
-CHOICES = 6
 PER_CALL = 0.02  # what a handler does itself is likelier than what its helpers do
 DOUBT = 0.1  # for a move that happens only under some condition
 STAYING = 0.25
@@ -68,26 +67,26 @@ def _opened(state: State, effect: Effect, effects: Sequence[Effect], index: int)
     if screen.kind is ScreenKind.ACTIVITY:
         return _launched(state, effect, effects, index)
     if not screen.is_overlay and screen != state.top and state.holds(screen):
-        return Move(state.returning_to(screen).adrift(False), cost, screen, goes_back=True)
-    return Move(state.opening(screen, index).adrift(False), cost, screen)
+        return Move(state.returning_to(screen).settled(), cost, screen, goes_back=True)
+    return Move(state.opening(screen, index).settled(), cost, screen)
 
 
 def _launched(state: State, effect: Effect, effects: Sequence[Effect], index: int) -> Move:
     activity = effect.screen
     assert activity is not None
-    is_relaunch = activity == state.activity
+    is_relaunch, left = activity == state.activity, state.top
     if is_relaunch or any(_finishes(it) for it in effects):
         state = state.finishing()
     state = state.opening(activity, index)
     # An activity that is told what to show has that as the effect after its own.
     following = effects[effects.index(effect) + 1 :][:1]
     for told in following:
-        if told.screen and told.place == effect.place and told.screen.kind in CONTENT:
-            after = state.opening(told.screen, index, is_stacked=False).adrift(False)
+        if told.screen and told.screen.kind in CONTENT:
+            after = state.opening(told.screen, index, is_stacked=False).settled()
             return Move(after, _doubt(effect) - PER_CALL, told.screen, launches=not is_relaunch)
     if is_relaunch:
-        return Move(state.adrift(), _doubt(effect) + DOUBT)
-    return Move(state.adrift(False), _doubt(effect), activity, launches=True)
+        return Move(state.adrift(left), _doubt(effect) + DOUBT)
+    return Move(state.settled(), _doubt(effect), activity, launches=True)
 
 
 def _switches_content(state: State, widget: Widget) -> bool:
@@ -113,7 +112,7 @@ def after_gesture(
     )
     state = _dismissed(state, widget).sure(state.is_sure and is_followed and not is_lost)
     moves = [_opened(state, it, effects, index) for it in opens]
-    staying = state.adrift(is_unseen or state.is_adrift)
+    staying = state.adrift(state.top) if is_unseen else state
     for effect in closes:
         after = _closed(staying, effect)
         has_left = after != staying and not (staying.top and staying.top.is_overlay)
@@ -124,4 +123,4 @@ def after_gesture(
     cheapest: dict[State, Move] = {}
     for move in sorted(moves, key=lambda it: it.cost):
         cheapest.setdefault(move.state, move)
-    return list(cheapest.values())[:CHOICES]
+    return list(cheapest.values())

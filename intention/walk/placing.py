@@ -9,10 +9,10 @@ from math import log2
 
 from atg.app import App
 from atg.model import HOLE, Role, Screen, ScreenKind
-from atg.words import split_words
 from intention.model import Action, Locator, Operation, Reach
 
 from .finder import Finder, Found, asked_ids, asked_texts
+from .naming import agreement, name_words, suite_words
 from .states import CONTENT, State
 
 COVERED = 0.7  # under an overlay that may have gone
@@ -31,11 +31,12 @@ PER_RIVAL = 0.5  # for each doubling of the screens that a jump could go to
 NAMED = 0.6  # saved where the suite's names agree with the screen's
 UNPLACED = 4.6
 STOCK = 1.8  # saved by a widget of the framework, which any screen may show
+AGAIN = 0.5  # for being on the very screen that the step before set out from
+UNOPENED = 1.5  # a menu of a screen that is not even showing
+HIDDEN = 0.15  # a widget that code must first make visible
 MISFIT = 0.8  # typing into what is no field
 LATER = 0.001  # of the fragments that a screen may start with, the first is the usual one
 RUNNER_UP = 0.3  # the driver takes the first match
-
-_SCREEN_NOISE = frozenset({"activity", "fragment", "screen", "page", "dialog", "view", "base"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ class Placing:
     state: State  # with the widget's screen showing
     found: Found | None
     reach: Reach
+    locator: Locator | None = None  # as it was matched: in the default locale
 
 
 class Placer:
@@ -52,10 +54,19 @@ class Placer:
         self.finder = Finder(app)
         self.shown_by = cache(self._shown_by)
 
-    def place(
-        self, operation: Operation, locator: Locator, state: State, chosen: str | None
-    ) -> list[Placing]:
+    def place(self, operation: Operation, state: State, chosen: str | None) -> list[Placing]:
         """The readings of a step, cheapest first. `chosen` is the label of the step before."""
+        if operation.locator is None or operation.in_webview:
+            return [Placing(0, state, None, Reach.UNKNOWN, operation.locator)]
+        names = suite_words(operation) | (name_words(chosen) if state.is_adrift else set())
+        placings = [
+            replace(it, locator=locator, cost=it.cost + _unlikeliness(it, operation, names))
+            for locator in self.finder.translations(operation.locator)
+            for it in self._anywhere(locator, state)
+        ]
+        return sorted(placings, key=lambda it: it.cost)
+
+    def _anywhere(self, locator: Locator, state: State) -> list[Placing]:
         showing = self._showing(state)
         placings = self._nearby(locator, state, showing)
         if not any(it.cost < COVERED for it in placings):
@@ -69,10 +80,7 @@ class Placer:
             placings += further
             reach = Reach.UNPLACED if unplaced else Reach.UNKNOWN
             placings.append(Placing(UNPLACED - STOCK * _is_stock(unplaced), state, unplaced, reach))
-        if operation.action in (Action.TYPE, Action.CLEAR):
-            placings = [_as_field(it) for it in placings]
-        names = _suite_words(operation) | set(split_words(chosen or "") if state.is_adrift else ())
-        return sorted((_by_names(it, names) for it in placings), key=lambda it: it.cost)
+        return placings
 
     def _shown_by(self, screen: Screen) -> list[Screen]:
         """A screen and all the content that it shows by itself."""
@@ -88,7 +96,8 @@ class Placer:
         for layer in reversed(state.front):
             for rank, screen in enumerate(self.shown_by(layer.screen)):
                 is_hidden = (is_replaced or state.is_adrift) and screen.kind in CONTENT
-                costs.setdefault(screen, cover + REPLACED * is_hidden + LATER * rank)
+                cost = cover + REPLACED * is_hidden + LATER * rank
+                costs.setdefault(screen, cost + AGAIN * (screen == state.adrift_from))
             if layer.screen.is_overlay:
                 cover = _cover(state)
             is_replaced |= layer.is_stacked and layer.screen.kind in CONTENT
@@ -141,6 +150,7 @@ class Placer:
             )
             left = state.finishing() if is_passing and not it.screen.is_overlay else state
             cost += rivals * (1 if cost >= SAME_HOST else 0.2) + _doubt(it) + _cover(state)
+            cost += UNOPENED * (it.screen.kind is ScreenKind.MENU)
             placings.append(Placing(cost, self._moved(left, it.screen), it, reach))
         return placings
 
@@ -151,7 +161,8 @@ class Placer:
         entries = [it for it in graph.into(screen) if it.source in showing]
         hosts = graph.hosts(screen)
         if state.is_adrift and state.activity in hosts and screen.kind in CONTENT:
-            return REPLACED, Reach.NEAR
+            is_next = any(it.source in (state.adrift_from, state.activity) for it in entries)
+            return (REPLACED if is_next else NEXT), Reach.NEAR
         if not entries and state.activity not in hosts:
             opening = (host for host in hosts[:3] if screen in self.shown_by(host))
             entries = [it for host in opening for it in graph.into(host) if it.source in showing]
@@ -201,24 +212,12 @@ def _as_coincidence(placing: Placing) -> Placing:
     return replace(placing, cost=placing.cost + COINCIDENCE * is_guess)
 
 
-def _by_names(placing: Placing, names: set[str]) -> Placing:
-    """A page object is usually named after its screen, and so is a drawer's entry."""
-    screen = placing.found.screen if placing.found else None
-    words = _screen_words(screen) if screen else set()
-    agreement = len(words & names) / len(words | names) if words else 0
-    return replace(placing, cost=placing.cost - NAMED * agreement)
-
-
-def _as_field(placing: Placing) -> Placing:
-    if placing.found is None or placing.found.widget.role is Role.FIELD:
-        return placing
-    return replace(placing, cost=placing.cost + MISFIT)
-
-
-def _screen_words(screen: Screen) -> set[str]:
-    return set(split_words(screen.name.partition("#")[0].rpartition(".")[2])) - _SCREEN_NOISE
-
-
-def _suite_words(operation: Operation) -> set[str]:
-    owners = (call.owner for call in operation.calls if call.owner)
-    return {word for owner in owners for word in split_words(owner)} - _SCREEN_NOISE
+def _unlikeliness(placing: Placing, operation: Operation, names: set[str]) -> float:
+    """What speaks for or against a widget, wherever it is."""
+    found = placing.found
+    if found is None:
+        return 0
+    is_misfit = operation.action in (Action.TYPE, Action.CLEAR) and found.widget.role != Role.FIELD
+    is_gone = any(it.attributes.get("visibility") == "gone" for it in found.widget.lineage())
+    # A page object is usually named after its screen, and so is a drawer's entry.
+    return MISFIT * is_misfit + HIDDEN * is_gone - NAMED * agreement(found.screen, names)

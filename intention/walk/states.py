@@ -21,7 +21,11 @@ class Layer:
 class State:
     layers: tuple[Layer, ...] = ()
     is_sure: bool = False  # every step since the last known screen was followed to its end
-    is_adrift: bool = False  # the activity's content has changed, and we cannot tell to what
+    adrift_from: Screen | None = None  # what was in front until it changed to we know not what
+
+    @property
+    def is_adrift(self) -> bool:
+        return self.adrift_from is not None
 
     @property
     def top(self) -> Screen | None:
@@ -52,13 +56,16 @@ class State:
         return places[-1] if places else None
 
     def _with(self, layers: tuple[Layer, ...]) -> State:
-        return State(layers[-DEPTH:], self.is_sure, self.is_adrift)
+        return State(layers[-DEPTH:], self.is_sure, self.adrift_from)
 
     def sure(self, is_sure: bool) -> State:
-        return State(self.layers, is_sure, self.is_adrift)
+        return State(self.layers, is_sure, self.adrift_from)
 
-    def adrift(self, is_adrift: bool = True) -> State:
-        return State(self.layers, self.is_sure and not is_adrift, is_adrift)
+    def adrift(self, left: Screen | None) -> State:
+        return State(self.layers, False, left)
+
+    def settled(self) -> State:
+        return State(self.layers, self.is_sure)
 
     def without_overlays(self, *kinds: ScreenKind) -> State:
         layers = self.layers

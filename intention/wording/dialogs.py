@@ -29,9 +29,13 @@ def _flow(evidence: Evidence) -> str | None:
     return "the introduction" if words & _INTRODUCTIONS else evidence.here
 
 
+def _dialog(evidence: Evidence) -> str:
+    return (evidence.here if evidence.in_dialog else None) or "the dialog"
+
+
 def _confirming(evidence: Evidence, word: str) -> Sentence:
     if evidence.step.operation.is_optional and word in ("ok", "okay", "button"):
-        return Sentence(f"dismiss {evidence.here or 'the dialog'}", Weight.PASSING)
+        return Sentence(f"dismiss {_dialog(evidence)}", Weight.PASSING)
     button = f"with {quote(evidence.label)}" if evidence.label else None
     asked = _asked(evidence)
     if word not in lexicon.CONFIRMING and (own := labelled_purpose(evidence)):
@@ -43,7 +47,7 @@ def _confirming(evidence: Evidence, word: str) -> Sentence:
     if asked is None and typed.startswith("enter the "):
         return Sentence(typed.replace("enter", "confirm", 1), Weight.CHOOSING, (button,))
     if asked is None:
-        return Sentence(f"confirm {evidence.here or 'the dialog'}", Weight.CHOOSING, (button,))
+        return Sentence(f"confirm {_dialog(evidence)}", Weight.CHOOSING, (button,))
     is_plain = word in ("ok", "yes", "confirm") or word in asked
     details = (None if is_plain else button, evidence.outcome)
     return Sentence(f"confirm {gerund(asked)}", Weight.DOING, details, purpose=asked)
@@ -56,6 +60,8 @@ def _cancelling(evidence: Evidence, word: str) -> Sentence:
     own = next((c for c in named_commands(evidence) if c[0] in lexicon.CANCELLING and c[1:]), None)
     if own and not evidence.in_dialog:
         return Sentence(command((verb, *own[1:])), Weight.CHOOSING)
+    if evidence.role is Role.CANCEL:
+        return Sentence(f"cancel {_dialog(evidence)}", Weight.PASSING)
     return Sentence(f"{verb} {_flow(evidence) or 'the dialog'}", Weight.PASSING)
 
 

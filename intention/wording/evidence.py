@@ -74,9 +74,16 @@ class Evidence:
     previous: Sentence | None  # what was said of the last step that acted
 
     @cached_property
+    def widget(self) -> Widget | None:
+        """The step's widget, unless it is only the web view or the list that holds it."""
+        widget = self.step.widget
+        is_holder = widget is not None and widget.role in (Role.WEB, Role.LIST) and self.step.text
+        return None if is_holder else widget
+
+    @cached_property
     def control(self) -> Widget | None:
         """The widget that takes the gesture: the menu item, not the text view inside it."""
-        widget = self.step.widget
+        widget = self.widget
         if widget is None or widget.role not in (Role.TEXT, Role.IMAGE, Role.CONTAINER):
             return widget
         return next((w for w in widget.lineage() if w.role in _CONTROLS), widget)
@@ -87,7 +94,7 @@ class Evidence:
 
     @cached_property
     def row(self) -> Widget | None:
-        lineage = self.step.widget.lineage() if self.step.widget else ()
+        lineage = self.widget.lineage() if self.widget else ()
         return next((w for w in lineage if w.repeats), None)
 
     @cached_property
@@ -95,14 +102,14 @@ class Evidence:
         """What the user reads on the widget."""
         if self.step.text and (text := tidy(self.step.text)):
             return text
-        if self.step.widget and HOLE in (self.step.widget.id or ""):
+        if self.widget and HOLE in (self.widget.id or ""):
             return None  # one of many widgets that share a template, and only the id says which
         label = next(filter(None, map(own_label, self._labelling())), None)
         is_symbol = label is not None and len(label) <= 2 and label.lower() not in ("ok", "no")
         return None if is_symbol and self.id_words and not (label or "").isdigit() else label
 
     def _labelling(self) -> Iterator[Widget]:
-        widget, control = self.step.widget, self.control
+        widget, control = self.widget, self.control
         if widget is None or control is None:
             return
         yield widget
@@ -115,7 +122,7 @@ class Evidence:
     @cached_property
     def neighbour_label(self) -> str | None:
         """The text that stands just before an unlabelled widget."""
-        widget = self.step.widget
+        widget = self.widget
         for part in islice(widget.lineage() if widget else (), 3):
             siblings = part.parent.children if part.parent else [part]
             if before := siblings[: siblings.index(part)][-1:]:
@@ -126,14 +133,14 @@ class Evidence:
     def id_words(self) -> Words:
         locator = self.step.operation.locator
         asked = [name.rpartition("/")[2] for name in clues(locator).ids[:1]] if locator else []
-        widgets = filter(None, (self.control, self.step.widget))
+        widgets = filter(None, (self.control, self.widget))
         names = [*(name for w in widgets for name in (w.key, w.id)), *asked]
         known = (name for name in names if name and HOLE not in name)
         return next(filter(None, map(meaningful, known)), ())
 
     @cached_property
     def icon_words(self) -> Words:
-        icon = self.step.widget.icon if self.step.widget else None
+        icon = self.widget.icon if self.widget else None
         return without(meaningful(icon), lexicon.ICON_NOISE)
 
     @cached_property

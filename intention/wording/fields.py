@@ -45,7 +45,7 @@ def _prompted(label: str | None) -> Words:
 
 def _shown_names(evidence: Evidence) -> list[Words]:
     """What the screen calls the field."""
-    step, widget = evidence.step, evidence.step.widget
+    step, widget = evidence.step, evidence.widget
     hint = widget.hint if widget and HOLE not in (widget.hint or HOLE) else None
     described = own_label(widget) if widget and widget.description else None
     labels = (tidy(hint), None if step.is_data else step.text, evidence.neighbour_label, described)
@@ -77,7 +77,7 @@ def field_words(evidence: Evidence) -> Words:
 
 
 def _is_sample(evidence: Evidence, words: Words) -> bool:
-    hint = evidence.step.widget.hint if evidence.step.widget else None
+    hint = evidence.widget.hint if evidence.widget else None
     is_proper = hint is not None and " " in hint and hint.istitle()
     return "something" in words or (is_proper and words == _prompted(hint))
 
@@ -86,7 +86,7 @@ def field_name(evidence: Evidence) -> str | None:
     """What the field holds, as in "the note title"."""
     if is_search(evidence):
         return SEARCH_QUERY
-    words, widget = field_words(evidence), evidence.step.widget
+    words, widget = field_words(evidence), evidence.widget
     if len(words) == 1 and words[0] in _PARTS and words != evidence.subject:
         words = ("username",) if evidence.subject == ("login",) else (*evidence.subject, *words)
     if not words and widget and widget.is_password:

@@ -102,7 +102,9 @@ def is_plural(word: str) -> bool:
 
 
 def singular(word: str) -> str:
-    return re.sub(r"ies$", "y", word).removesuffix("s") if is_plural(word) else word
+    if not is_plural(word):
+        return word
+    return re.sub(r"(?<=[cs]h)es$|(?<=x)es$|s$", "", re.sub(r"ies$", "y", word))
 
 
 def ordinal(position: int) -> str:

@@ -88,12 +88,12 @@ ICON_NOISE = _words("""
     rounded sharp small svg themed twotone vector white
 """)
 SCREEN_NOISE = _words("""
-    abstract activity base bottom dialog fragment impl kt page route screen sheet view
+    abstract activity alert base bottom dialog fragment impl kt page route screen sheet view
 """)
 # What is left of a screen's name once these go is the thing that it is about.
 SCREEN_PURPOSES = _words("""
     alert catalog confirm confirmation content detail details editor form home info initial list
-    main manager new overview picker preview root
+    main manager new overview picker preview root web
 """)
 TEST_NOISE = _words("""
     android appium case element elements flow functionality module nd rd sample scenario smoke st

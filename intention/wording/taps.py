@@ -10,9 +10,8 @@ from .evidence import LABEL_WORDS, Evidence, screen_words
 from .fields import focusing
 from .gestures import going_back
 from .grammar import (
-    as_command,
     command_in,
-    in_running_case,
+    is_english,
     noun_phrase,
     ordinal,
     quote,
@@ -62,27 +61,26 @@ def _navigation(evidence: Evidence) -> Sentence | None:
     return None
 
 
+def _dropdown(evidence: Evidence) -> str:
+    if evidence.neighbour_label:
+        return f"the {quote(evidence.neighbour_label)} list"
+    words = without(evidence.id_words or evidence.locator_words, _DROPDOWN_NOISE)[-2:]
+    return " ".join(("the", *(words if words and is_english(words) else ("drop-down",)), "list"))
+
+
 def _control(evidence: Evidence) -> Sentence | None:
     """Widgets whose kind says what a tap does."""
     name = thing(evidence)
     is_prompt = evidence.role is None and split(evidence.label)[:2] == ("enter", "your")
     if is_prompt or (evidence.role is Role.FIELD and not evidence.step.shows):
         return focusing(evidence)
-    widget = evidence.step.widget
+    widget = evidence.widget
     if widget and any(it.role is Role.DROPDOWN for it in widget.lineage()) and not evidence.menu:
-        label = evidence.neighbour_label
-        words = without(evidence.id_words or evidence.locator_words, _DROPDOWN_NOISE)[-2:]
-        is_name = label and len(label.split()) <= 3 and not as_command(split(label))
-        of = in_running_case(label) if label and is_name else " ".join(words)
-        if not of:
-            return Sentence("open the list of choices", Weight.PREPARING)
-        return Sentence(
-            f"open the list to choose the {of}", Weight.PREPARING, purpose=f"choose the {of}"
-        )
-    if evidence.opener and evidence.opener.gist.startswith("choose the ") and evidence.menu:
-        choice = quote(evidence.label) if evidence.label else _row_name(evidence, "option")
-        what = evidence.opener.gist.removeprefix("choose ")
-        return Sentence(f"choose {choice} as {what}", Weight.CHOOSING)
+        return Sentence(f"open {_dropdown(evidence)}", Weight.PREPARING)
+    opened = evidence.opener.core if evidence.opener else ""
+    if evidence.menu and opened.startswith("open the") and opened.endswith(" list"):
+        choice = quote(evidence.label) if evidence.label else _row_name(evidence)
+        return Sentence(f"choose {choice} from {opened.removeprefix('open ')}", Weight.CHOOSING)
     if name is None:
         return None
     if evidence.role is Role.TOGGLE:
@@ -98,8 +96,8 @@ def _control(evidence: Evidence) -> Sentence | None:
     return None
 
 
-def _row_name(evidence: Evidence, noun: str | None = None) -> str:
-    noun = noun or ("search result" if evidence.query else " ".join(evidence.row_noun))
+def _row_name(evidence: Evidence) -> str:
+    noun = "search result" if evidence.query else " ".join(evidence.row_noun)
     if evidence.menu:
         noun = "option" if not evidence.step.text else ""
     if evidence.step.text and evidence.label:
@@ -115,6 +113,8 @@ def _row(evidence: Evidence) -> Sentence | None:
     if not step.is_data and (evidence.row is None or is_fixed):
         return None
     is_control = evidence.role in (Role.BUTTON, Role.IMAGE, Role.TOGGLE) and not step.is_data
+    if is_control and evidence.role is Role.IMAGE and evidence.label and not step.shows:
+        return None  # an icon with a name of its own, in a list of unlike cards
     stays = not step.shows or step.shows.is_overlay
     if is_control and stays and (purpose := labelled_purpose(evidence) or named_purpose(evidence)):
         where = f"for {_row_name(evidence)}" if step.position is not None else None
@@ -190,7 +190,7 @@ def _labelled(evidence: Evidence) -> Sentence | None:
 
 def _stock(evidence: Evidence) -> Sentence | None:
     """A widget of the framework or a library, whose purpose the catalog knows."""
-    widget = evidence.step.widget
+    widget = evidence.widget
     purpose = widget.attributes.get("purpose") if widget and widget.place is None else None
     if purpose is None or evidence.role in (Role.CONFIRM, Role.CANCEL) or evidence.step.is_data:
         return None

@@ -1,0 +1,28 @@
+"""How well the names around a step agree with the name of a screen."""
+
+from atg.model import Screen
+from atg.words import split_words
+from intention.model import Operation, Step
+
+_NOISE = frozenset({"activity", "fragment", "screen", "page", "dialog", "view", "base"})
+
+
+def name_words(name: str | None) -> set[str]:
+    return {word.removesuffix("s") for word in split_words(name or "")} - _NOISE
+
+
+def suite_words(operation: Operation) -> set[str]:
+    """The names of the page objects that the operation went through."""
+    return {word for call in operation.calls for word in name_words(call.owner)}
+
+
+def label_of(step: Step | None) -> str | None:
+    if step is None or step.widget is None:
+        return step.text if step else None
+    return step.text or step.widget.attributes.get("title") or step.widget.text
+
+
+def agreement(screen: Screen | None, names: set[str]) -> float:
+    """From 0 to 1."""
+    words = name_words(screen.name.partition("#")[0].rpartition(".")[2]) if screen else set()
+    return len(words & names) / len(words | names) if words else 0
