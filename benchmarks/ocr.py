@@ -21,7 +21,9 @@ def run(bench: Bench) -> dict[str, float]:
 
     tally, reader = Tally(), TextReader()
     score(bench, DEFAULT_ENGINE, screens(bench), tally)
-    for path in sorted(bench.folder_of("icons").glob(f"*{bench.only}*.png")):
+    for path in sorted(bench.folder_of("icons").glob("*.png")):
+        if bench.only not in path.name:
+            continue
         icon = load_image(path)
         said = reader.text_at(icon, Box(0, 0, *icon.size))
         tally.add("icon_read_as_text", said is not None)

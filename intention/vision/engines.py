@@ -1,8 +1,9 @@
 """The OCR libraries, behind one interface."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from PIL import Image
@@ -70,7 +71,8 @@ class Easy:
         from easyocr import Reader
 
         try:
-            self._ocr = Reader(["en"], download_enabled=False, verbose=False)
+            with warnings.catch_warnings(action="ignore"):  # torch's, on how EasyOCR uses it
+                self._ocr = Reader(["en"], download_enabled=False, verbose=False)
         except FileNotFoundError:
             download = "python -c \"import easyocr; easyocr.Reader(['en'])\""
             raise InputError(
@@ -78,11 +80,15 @@ class Easy:
             ) from None
 
     def find(self, image: Image.Image) -> list[Piece]:
-        found = self._ocr.readtext(np.asarray(image))
-        return [Piece(text, _box(corners), score) for corners, text, score in found]
+        return self._pieces(self._ocr.readtext, image)
 
     def read(self, image: Image.Image) -> list[Piece]:
-        found = self._ocr.recognize(np.asarray(image.convert("L")))
+        return self._pieces(self._ocr.recognize, image.convert("L"))
+
+    @staticmethod
+    def _pieces(method: Callable[..., Any], image: Image.Image) -> list[Piece]:
+        with warnings.catch_warnings(action="ignore"):
+            found = method(np.asarray(image))
         return [Piece(text, _box(corners), score) for corners, text, score in found]
 
 

@@ -41,7 +41,7 @@ class TextReader:
         pieces = self._engine.find(image)
         if not pieces:
             pieces = self._engine.read(ImageOps.crop(image, _MARGIN * 2 // 3))
-        return _joined([piece for piece in pieces if _is_text(piece, image)]) or None
+        return _joined([_without_icons(p, image) for p in pieces if _is_text(p, image)]) or None
 
     @cached_property
     def _engine(self) -> Engine:
@@ -53,13 +53,30 @@ def _is_text(piece: Piece, image: Image.Image) -> bool:
     if not characters or piece.confidence < _LEAST_CONFIDENCE:
         return False
     if len(characters) == 1 and (
-        piece.confidence < _LEAST_FOR_ONE_CHARACTER
-        or characters in _LOOKALIKES
-        or not characters.isascii()
+        piece.confidence < _LEAST_FOR_ONE_CHARACTER or _looks_like_icon(characters)
     ):
         return False
     is_icon_shaped = len(characters) == 1 or piece.box.width < piece.box.height * _WIDEST_ICON
     return not (is_icon_shaped and shipped_captioner().caption_at(image, piece.box).text)
+
+
+def _without_icons(piece: Piece, image: Image.Image) -> Piece:
+    """An icon next to a label is read as its first or last word: "Q Search"."""
+    words, box = piece.text.split(), piece.box
+    first, last = (
+        box._replace(right=box.left + box.height),
+        box._replace(left=box.right - box.height),
+    )
+    for index, square in ((0, first), (-1, last)):
+        word = words[index]
+        is_suspect = len(words) > 1 and len(word) == 1 and _looks_like_icon(word)
+        if is_suspect and shipped_captioner().caption_at(image, square).text:
+            del words[index]
+    return piece._replace(text=" ".join(words))
+
+
+def _looks_like_icon(character: str) -> bool:
+    return character in _LOOKALIKES or not (character.isascii() and character.isalnum())
 
 
 def _joined(pieces: list[Piece]) -> str:

@@ -31,7 +31,11 @@ _SETS_FOR_A_SUBJECT = 6  # so many sets must draw a thing for it to get a captio
 _MOST_DOUBTFUL = 6  # pictures of one caption that a source adds on a guess
 _MOST_UNKNOWN = 150  # pictures with no caption that a source adds
 _NO_CAPTION_SHARE = 0.14
+_FONT_SIZE = 40
+# The rest look like icons.
 _LETTERS = "".join(sorted(set(string.ascii_letters + string.digits) - set("xXiIlvVoO0")))
+
+Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
 class Picture(NamedTuple):
@@ -142,7 +146,7 @@ def _thinned(pictures: list[Picture], chance: random.Random) -> list[Picture]:
 
 def _of_fonts(fonts: Sequence[Path], names: list[str], chance: random.Random) -> Iterator[Picture]:
     """Words, numbers and letters, which a widget shows as often as it shows an icon."""
-    faces = [ImageFont.truetype(font, 40) for font in fonts] or [ImageFont.load_default(40)]
+    faces = list(map(_font, fonts)) or [ImageFont.load_default(_FONT_SIZE)]
     for number in range(len(names) // 12 + 1):
         words = " ".join(chance.choice(names or ["ok"]).replace("_", "-").split("-")[-2:])
         word = max(words.split() or ["ok"], key=len).ljust(2, "a")
@@ -156,7 +160,14 @@ def _of_fonts(fonts: Sequence[Path], names: list[str], chance: random.Random) ->
         yield Picture(_TEXT, text, Label(NO_CAPTION, 2), draw, number % 20 == 19)
 
 
-def _draw_text(text: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont) -> Image.Image:
+def _font(file: Path) -> Font:
+    try:
+        return ImageFont.truetype(file, _FONT_SIZE)
+    except OSError:
+        raise InputError(f"{file} is not a font") from None
+
+
+def _draw_text(text: str, font: Font) -> Image.Image:
     image = Image.new("LA", (round(font.getlength(text)) + 16, 72))
     ImageDraw.Draw(image).text((8, 4), text, fill=(0, 255), font=font)
     return image

@@ -63,18 +63,21 @@ class Training:
             optimiser, _RATE, max(steps, 20), pct_start=0.15
         )
         self.network.train()
-        for step in range(steps):
-            chosen = torch.multinomial(self._weights, batch, True, generator=self._generator)
+        scaler = torch.GradScaler(device, enabled=device == "cuda")
+        order = torch.multinomial(self._weights, steps * batch, True, generator=self._generator)
+        for step, chosen in enumerate(order.view(steps, batch)):
             images = self._stage.show(self._pixels[chosen])
             sentences = self._sentences[self._labels[chosen]]
-            with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
+            with torch.autocast(device, torch.float16, enabled=scaler.is_enabled()):
                 features = self.network.encode(images)
             said = self.network.remember(sentences[:, :-1].clamp(min=EDGE))
             loss = _surprise(self.network.decode(features.float(), said), sentences).mean()
             optimiser.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
+            scaler.scale(loss).backward()  # type: ignore[no-untyped-call]
+            scaler.unscale_(optimiser)
             torch.nn.utils.clip_grad_norm_(self.network.parameters(), 2)
-            optimiser.step()
+            scaler.step(optimiser)
+            scaler.update()
             schedule.step()
             advance(step + 1, steps)
 

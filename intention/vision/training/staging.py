@@ -35,7 +35,8 @@ class Stage:
         ground = self._colour()
         image = self._backdrop(ground)
         has_plate = self._chance(0.35)
-        x, y = self._near(0.12), self._near(0.12)
+        drift = torch.where(self._chance(0.15), 3, 1)
+        x, y = self._near(0.12) * drift, self._near(0.12) * drift
         radius = self._between(0.65, 1.15)
         size = torch.where(
             has_plate,
@@ -45,16 +46,19 @@ class Stage:
         image = self._with_word(image, self._against(ground), x, y, size)
         image, ground = self._with_plate(image, ground, has_plate, radius, x, y)
         image = self._with_glyph(image, ground, glyphs, x, y, size)
-        badge = self._shape(x + size * 0.9, y - size * 0.9, size * self._between(0.2, 0.4))
-        image = image.lerp(self._colour(), _inside(badge) * self._chance(0.03))
+        corner = size * self._between(0.65, 1)
+        badge = self._shape(x + corner, y - corner, size * self._between(0.2, 0.5))
+        image = image.lerp(self._random(3, 1, 1), _inside(badge) * self._chance(0.06))
         return self._worn(image)
 
     def _backdrop(self, ground: Tensor) -> Tensor:
-        """Plain, shaded or like a photo, and sometimes crossed by an edge or a divider."""
+        """Plain, shaded, striped or like a photo, and sometimes crossed by an edge or a line."""
         slope = self._x * self._near(0.1) + self._y * self._near(0.15)
         blots = self._random(3, 5, 5) * 0.5 + self._random(1, 5, 5) - 0.75
         photo = functional.interpolate(blots, SIDE, mode="bilinear") * self._between(0.1, 0.6)
         image = ground + slope * self._chance(0.2) + photo * self._chance(0.08)
+        stripes = torch.sin(self._x * self._between(-50, 50) + self._y * self._between(0, 50))
+        image = image + stripes * self._between(0.01, 0.07) * self._chance(0.06)
         for axis in (self._x, self._y):
             side = torch.where(self._chance(0.5), axis, -axis)
             across = torch.where(self._chance(0.4), side.abs(), side) - self._between(0.6, 1)
@@ -66,12 +70,12 @@ class Stage:
     def _with_word(self, image: Tensor, ink: Tensor, x: Tensor, y: Tensor, size: Tensor) -> Tensor:
         """A label under the icon, or a stray word beside it or behind its button."""
         words = self._texts[(self._random(1, 1, 1).flatten() * len(self._texts)).long()]
-        width = self._between(0.4, 1)
-        is_below = self._chance(0.6)
+        width = self._between(0.4, 1.2)
+        is_below = self._chance(0.45)
         x = torch.where(is_below, x, x + (size + width + 0.15) * self._near(1).sign())
-        y = torch.where(is_below, y + size + width * 0.45 + 0.1, self._near(1))
+        y = torch.where(is_below, y + size + width * 0.45 + 0.1, self._between(-1, 1))
         opacity = self._placed(words[:, 1:] / 255, x, y, width)
-        return image.lerp(ink, opacity * self._chance(0.1))
+        return image.lerp(ink, opacity * self._chance(0.15))
 
     def _with_plate(
         self, image: Tensor, ground: Tensor, has_plate: Tensor, radius: Tensor, x: Tensor, y: Tensor

@@ -23,8 +23,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--fonts", type=Path, nargs="+", default=[], metavar="FILE", help="to draw non-icons in")
     add("--output", type=Path, metavar="FILE", help="where to write the weights")
     add("--encoder", choices=("small", "vgg16"), default="small", help=_DEFAULT)
-    add("--steps", type=whole_number(1), default=6000, help=_DEFAULT)
-    add("--batch", type=whole_number(2), default=1024, help=_DEFAULT)
+    add("--steps", type=whole_number(1), default=3750, help=_DEFAULT)
+    add("--batch", type=whole_number(2), default=512, help=_DEFAULT)
     add_seed_option(parser)
     add_device_option(parser)
 
