@@ -92,9 +92,6 @@ class Screens:
         """The dialog or popup that a call builds, or the Compose destination that it declares."""
         return self._overlays.screen(call, context) or self._destinations.declared_by(call)
 
-    def of_composable(self, function: Site) -> Screen | None:
-        return self._destinations.of_function(function)
-
     def origin(self, screen: Screen) -> Value | None:
         """The call that builds a dialog or popup, or the block of a Compose destination."""
         return self._overlays.origins.get(screen) or self._destinations.origins.get(screen)

@@ -89,7 +89,9 @@ class Composer:
             return
         functions = [f for f in self._code.callees(call, context.this) if _draws(f)]
         if functions and call not in context.calls:
-            self._enter(draft, parent, functions[0], context.enter(call))
+            has_block = any(isinstance(arg.node, Lambda) for arg in call.args)
+            overload = max(functions, key=lambda f: has_block and len(f.parts("params")))
+            self._enter(draft, parent, overload, context.enter(call))
         elif functions:
             return
         elif slots := [f for f in self._code.invoked(call, context) if isinstance(f.node, Lambda)]:
@@ -226,11 +228,12 @@ class Composer:
         """What "btn_${text.slug()}" probably is, where the text is known."""
         parts = tag.site.parts("operands")
         holes = [part for part in parts if not Value(part).text]
-        texts = known(self._reader.texts(_root_of(holes[0]), tag.context)) if holes else []
-        if len(holes) == 1 and not texts:
-            texts = known(self._reader.texts(holes[0].receiver, tag.context))
-        slugs = [re.sub(r"\W", "_", text.lower()) for text in texts if HOLE not in text]
-        fillings = [*slugs, *texts] if len(holes) == 1 else []
+        if len(holes) != 1:
+            return []
+        sources = (_root_of(holes[0]), holes[0].receiver)
+        given = (text for site in sources for text in self._reader.texts(site, tag.context))
+        texts = [text for text in given if HOLE not in text]
+        fillings = [*(re.sub(r"\W", "_", text.lower()) for text in texts), *texts]
         return ["".join(Value(part).text or filling for part in parts) for filling in fillings]
 
 

@@ -38,9 +38,5 @@ class Destinations:
         calls = (above.passed_to for above in site.lineage() if isinstance(above.node, Lambda))
         return next(filter(None, (self.declared_by(call) for call in calls if call)), None)
 
-    def of_function(self, function: Site) -> Screen | None:
-        found = map(self.holding, self._code.callers(function))
-        return next((it for it in found if it and it.name == function.qualified), None)
-
     def all(self) -> list[Screen]:
         return list(filter(None, map(self.declared_by, self._code.calls(*DESTINATIONS))))

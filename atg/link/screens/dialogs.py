@@ -8,7 +8,7 @@ from atg.catalog import part, template
 from atg.inflate import menus
 from atg.link.code import Context, Site, Value
 from atg.link.screens.draft import Draft, container, detach, label, made_at
-from atg.link.screens.entries import listed
+from atg.link.screens.entries import has_words, listed
 from atg.link.screens.furnishing import Furnisher
 from atg.link.screens.lists import fixed_rows
 from atg.link.screens.menus import add_submenus
@@ -16,6 +16,7 @@ from atg.link.screens.overlays import Overlays
 from atg.link.screens.reading import (
     Reader,
     Scope,
+    Use,
     argument_of,
     is_self,
     known,
@@ -94,6 +95,7 @@ class Dialogs:
             uses += self._own_setters(self._roster.lineage(cls), inner)
         draft = Draft(screen, _frame(written))
         content = self._fill(draft, uses, written, maker)
+        self._finish_elsewhere(draft, content, origin)
         if not content.children:
             layouts = self._reader.uses(scope, "layout")
             has_items = any(self._slot(use) == "items" for use in uses)
@@ -103,6 +105,19 @@ class Dialogs:
         if content.children:
             self._furnisher.furnish(draft, content, scope, context)
         return draft
+
+    def _finish_elsewhere(self, draft: Draft, content: Widget, origin: Value) -> None:
+        """A library function that is handed the dialog also takes its view and its title."""
+        calls = (holder.site.passed_to for holder in self._code.flow(origin).holders)
+        for call in calls:
+            if call is None or "Dialog" not in call.name or self._code.targets(call):
+                continue
+            for given in (arg for arg in call.args if not isinstance(arg.node, Lambda)):
+                if not has_words(given):
+                    layouts = _names(self._reader.inflated(given, origin.context))
+                    content.add(*filter(None, map(self._furnisher.views.inflater.layout, layouts)))
+                elif draft.title is None:
+                    draft.title = next(iter(known(self._reader.near_texts(given))), None)
 
     def of_class(self, screen: Screen, cls: Site) -> tuple[Draft, Widget]:
         """The frame of a dialog class, and the place in it for the class's own layout."""
@@ -221,7 +236,7 @@ class Dialogs:
         choices = template("choices")
         row = detach(choices.children[0])
         if "dapter" in call.name + (self._code.type_of(given) or ""):
-            for adapter in self._furnisher.adapters(Value(given, use.context)):
+            for adapter in self._furnisher.lists.adapters(given, use.context):
                 self._furnisher.add_adapter(draft, choices, adapter)
         if not choices.children:
             row.repeats, row.role, row.text = True, Role.ROW, HOLE
@@ -266,8 +281,8 @@ def _frame(written: str) -> Widget:
     return template(style) if (style := _style(written)) else container()
 
 
-def _names(uses: Iterable[tuple[str, Site, str | None]]) -> list[str]:
-    return list(dict.fromkeys(name for name, _, package in uses if package is None))
+def _names(uses: Iterable[Use]) -> list[str]:
+    return list(dict.fromkeys(use.name for use in uses if use.package is None))
 
 
 def _is_main_layout(site: Site) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from atg.catalog import view_class
 from atg.catalog.widgets import ALSO_CLASS
-from atg.link.code import ANYWHERE, Context, Site, Value
+from atg.link.code import ANYWHERE, Context, Site
 from atg.link.screens.compose import Composer
 from atg.link.screens.draft import (
     Draft,
@@ -41,7 +41,7 @@ class Furnisher:
         self._code = reader.code
         self._roster = roster
         self._overlays = overlays
-        self._lists = Lists(reader, roster)
+        self.lists = Lists(reader, roster)
         self._open: list[Site] = []
         self.views = Views(reader, roster, overlays)
         self.labels = Labels(reader)
@@ -143,18 +143,18 @@ class Furnisher:
             targets = self._targets(root, self._reader.receiver(setter), context)
             if not targets and scope[0].kind and self._overlays.claims(setter):
                 continue
-            for adapter in self._lists.adapters(argument_of(setter), context):
+            for adapter in self.lists.adapters(argument_of(setter), context):
                 if adapter not in placed and not (
                     adapter.cls and _has(placed, adapter.cls, targets)
                 ):
                     self.add_adapter(draft, (targets or [_spare_list(root)])[0], adapter)
                     placed.append(adapter)
-        classes = [cls for adapter in placed for cls in self._lists.scope(adapter)]
+        classes = [cls for adapter in placed for cls in self.lists.scope(adapter)]
         if context.this in scope and context.this and not self._roster.lists_rows(context.this):
             for cls in self._roster.helpers(context.this):
                 if cls not in classes and self._is_adapter(cls) and _possible_lists(root):
                     self.add_adapter(draft, _spare_list(root), Adapter(cls))
-                    classes += self._lists.scope(Adapter(cls))
+                    classes += self.lists.scope(Adapter(cls))
         return classes
 
     def _is_adapter(self, cls: Site) -> bool:
@@ -163,13 +163,13 @@ class Furnisher:
     def add_adapter(self, draft: Draft, widget: Widget, adapter: Adapter) -> None:
         if adapter.cls in self._open or len(self._open) >= MAX_NESTING:
             return
-        scope = self._lists.scope(adapter)
+        scope = self.lists.scope(adapter)
         self._open += scope[:1]
         rows = list(self._rows(draft, adapter, scope, widget.role))
         del self._open[len(self._open) - len(scope[:1]) :]
         if not rows:
             return
-        entries = [] if widget.role is Role.PAGER else self._lists.entries(adapter, scope)
+        entries = [] if widget.role is Role.PAGER else self.lists.entries(adapter, scope)
         if self._reader.setters(scope, ["setContentDescription"]):
             for row in (row for row in rows if not row.children):
                 row.description = row.description or HOLE
@@ -188,12 +188,12 @@ class Furnisher:
         widget.add(*rows)
 
     def _rows(self, draft: Draft, adapter: Adapter, scope: Scope, holder: Role) -> Iterator[Widget]:
-        uses = self._lists.row_layouts(adapter, scope, holder is Role.DROPDOWN)
+        uses = self.lists.row_layouts(adapter, scope, holder is Role.DROPDOWN)
         own = [use for use in uses if not self._overlays.near(use.site)]
         named = dict.fromkeys((use.name, use.package) for use in own or uses)
         rows = [row for name in named if (row := self.views.inflater.row(*name))]
         present = {widget.resource for row in rows for widget in row.walk()}
-        made = (self.views.of_class(cls, cls) for cls in self._lists.row_views(adapter))
+        made = (self.views.of_class(cls, cls) for cls in self.lists.row_views(adapter))
         rows += [row for row in made if row.resource is None or row.resource not in present]
         if not rows and holder is not Role.PAGER:
             rows = list(filter(None, [self.views.inflater.row("", "android")]))
@@ -206,9 +206,6 @@ class Furnisher:
                 row.attributes["adapter"] = adapter.cls.qualified
             origin = adapter.made.site if adapter.made else adapter.cls
             yield made_at(row, origin) if origin else row
-
-    def adapters(self, given: Value) -> list[Adapter]:
-        return self._lists.adapters(given.site, given.context)
 
 
 def add_choices(draft: Draft, opener: Widget, choices: Widget) -> None:

@@ -21,6 +21,7 @@ Scope: TypeAlias = tuple[Site, ...]  # the classes or methods whose code is read
 _BINDING = re.compile(rb"Binding\b")
 _LAST_WORD = re.compile(rb"\w+\Z")
 _ROOT = ("root", "getRoot", "rootView")
+_STOCK_STRINGS = ("ok", "cancel")  # a library's say the same as the framework's
 _MAX_HOPS = 3
 
 
@@ -170,7 +171,9 @@ class Reader:
             return self.resources.array(resource.name)
         if resource.type != "string":
             return []
-        package = "android:" if resource.package == "android" else ""
+        is_own = self.resources.has("string", resource.name)
+        is_stock = resource.package == "android" or (resource.name in _STOCK_STRINGS and not is_own)
+        package = "android:" if is_stock else ""
         return [self.resources.text(f"@{package}string/{resource.name}") or HOLE]
 
     def icon(self, site: Site | None) -> str | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from atg.catalog import ids_of, template
 from atg.holes import contains, could_equal, is_blank
-from atg.link.code import ANYWHERE, Site
+from atg.link.code import ANYWHERE, Site, Value
 from atg.link.screens.draft import labels_of
 from atg.link.screens.overlays import Overlays
 from atg.link.screens.reading import Reader
@@ -46,8 +46,10 @@ class Search:
 
     def _tags(self, name: str) -> Iterator[Site]:
         files = self._code.files_naming("testTag")
-        if files:
-            yield from (site for site in self._code.sites(name) if isinstance(site.node, Literal))
+        named = self._code.sites(name) if files else []
+        if literals := [site for site in named if Value(site).text == name]:
+            yield from literals
+            return
         starts: dict[str, list[str]] = {}
         for file in files:
             written = _TEMPLATE_START.findall(self._code.sources.contents[file])
