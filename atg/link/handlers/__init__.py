@@ -55,7 +55,8 @@ class Handlers:
             scope = Scope(self._app, widget, screen)
             found = _best(Query(self._app, widget, touched, screen, event, scope), is_taken)
             if found and found.rank.is_sure:
-                return self._handler(found)
+                # A whole menu's listener says less than a helper that names this very item.
+                return self._handler(doubtful if doubtful and is_taken else found)
             doubtful = doubtful or found
         return self._handler(doubtful) if doubtful else None
 

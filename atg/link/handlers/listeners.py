@@ -38,7 +38,7 @@ def attached_by(query: Query, use: Value, wanted: Wanted | None = None) -> list[
 
 def _callback_of(setter: str, event: Event) -> Wanted:
     """One class often has several listeners, so the method must fit the setter."""
-    traits = ("Item", "Checked", "Preference", "Selected", "Menu")
+    traits = ("Click", "Item", "Checked", "Preference", "Selected", "Menu")
 
     def fits(name: str) -> bool:
         if events.callback_for(name) is not event:

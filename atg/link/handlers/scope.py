@@ -61,16 +61,32 @@ class Scope:
         if self._screen is None:
             return {}
         files = dict.fromkeys((cls.file for cls in self._app.screens.classes(self._screen)), 1)
-        lineage = self._code.ancestors(self.own_class) if self.own_class else []
+        lineage = self._bases(self.own_class) if self.own_class else []
         files |= {
             cls.file: _NEAREST - distance for distance, cls in reversed(list(enumerate(lineage)))
         }
         if self._is_for_host:
-            bases = (base for host in self.host_classes for base in self._code.ancestors(host))
+            bases = (base for host in self.host_classes for base in self._bases(host))
             files = dict.fromkeys((base.file for base in bases), 1) | files
+        if self._widget.key:
+            files = dict.fromkeys((cls.file for cls in self._menu_delegates(lineage)), 1) | files
         if self._screen.place:
             files.setdefault(self._screen.place.file, 2)
         return files
+
+    def _bases(self, cls: Site) -> list[Site]:
+        """Without interfaces, which are often declared in the file of another screen."""
+        return [base for base in self._code.ancestors(cls) if base.kind != "interface"]
+
+    def _menu_delegates(self, lineage: list[Site]) -> list[Site]:
+        """The classes that a screen makes, if it passes its menu's events on, as to its pages."""
+        code = self._code
+        calls = code.sites("onOptionsItemSelected", [cls.file for cls in lineage])
+        receivers = (call.receiver for call in calls if call.receiver)
+        if not any(r.name and "toggle" not in r.name.lower() for r in receivers):
+            return []
+        made = (code.constructed_by(site) for site in lineage[0].walk() if site.name[:1].isupper())
+        return [base for cls in filter(None, made) for base in self._bases(cls)]
 
     @property
     def _is_for_host(self) -> bool:
@@ -181,7 +197,7 @@ class Scope:
         if other is None or mine is None or other.kind is ScreenKind.DIALOG:
             return False
         if other.kind is ScreenKind.ACTIVITY:
-            hosting = (base for host in self.host_classes for base in self._code.ancestors(host))
+            hosting = (base for host in self.host_classes for base in self._bases(host))
             return bool(self.host_classes) and all(base.file != cls.file for base in hosting)
         return mine.kind is other.kind and not self._is_id_unique
 

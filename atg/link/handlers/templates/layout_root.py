@@ -33,7 +33,7 @@ def find(query: Query) -> Iterator[Response]:
         (anchor, use)
         for anchor, root in roots
         for use in code.flow(root).uses
-        if not holders or _serves(query, use.site.owner, holders)
+        if _is_near(query, use.site, holders)
     ]
     yield from registered(query, uses, lambda name: "Item" not in name)
 
@@ -74,6 +74,14 @@ def _view_holders(query: Query, roots: list[Value]) -> list[Site]:
 
 def _is_holder(query: Query, cls: Site) -> bool:
     return any(base.endswith("ViewHolder") for base in query.code.library_bases(cls))
+
+
+def _is_near(query: Query, site: Site, holders: list[Site]) -> bool:
+    """A base view holder hands its view to all its subclasses, so a use may be another row's."""
+    scope = query.scope
+    if holders and _is_holder(query, site.owner):
+        return _serves(query, site.owner, holders)
+    return not scope.screen_files or site.file in scope.screen_files | scope.resource_files
 
 
 def _serves(query: Query, cls: Site | None, holders: list[Site]) -> bool:
