@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from atg.catalog import guess_view_class
 from atg.model import Role, Widget
 from intention.locators.positions import Hit, pick
 from intention.locators.query import (
@@ -157,7 +158,7 @@ class TolerantSearch(Search):
         doubt = super()._compared(compare, widget, hop)
         if compare.attribute == CLASS:
             # A path's class is often a version out, and the name beside it says more.
-            is_loose = hop.axis is Axis.CHILD and _is_frame(widget) and _asks_for_frame(compare)
+            is_loose = hop.axis is Axis.CHILD and _is_same_kind(widget, compare)
             if doubt is None and (is_loose or _names(hop, ID)):
                 return MISNAMED
         elif doubt is not None and doubt >= GUESS and compare.attribute != ID and _names(hop, ID):
@@ -223,6 +224,12 @@ def _weight(hop: Hop, number: int) -> int:
 def _skew(hop: Hop) -> int:
     """A position past the first picks something out, so it is not lightly ignored."""
     return MISNAMED * any(isinstance(item, Position) and item.index for item in hop.filters)
+
+
+def _is_same_kind(widget: Widget, compare: Compare) -> bool:
+    if widget.role is Role.LIST:
+        return guess_view_class(compare.value).role is Role.LIST
+    return _is_frame(widget) and _asks_for_frame(compare)
 
 
 def _is_frame(widget: Widget) -> bool:

@@ -60,6 +60,7 @@ def test_exact_matches(by, selector, expected):
         ("xpath", f"//*[@resource-id='org.shop:id/name'][@text='{HOLE}']", "name", None),
         ("xpath", "(//*[@resource-id='org.shop:id/name'])[3]", "name", 2),
         ("xpath", f"//{W}ListView/*[last()]/{W}CheckBox", "pick", -1),
+        ("xpath", f"//{W}RelativeLayout/x.RecyclerView/{W}LinearLayout[2]", "row", 1),
         ("xpath", f"//{W}GridView/{W}FrameLayout[2]/{W}ImageView", "grid", 1),
         ("xpath", f"{FRAMES}/{W}RelativeLayout/{W}ListView/{W}LinearLayout[4]", "row", 3),
     ],
