@@ -38,7 +38,9 @@ class Effects:
 
     def _effects(self, start: Frame) -> Iterator[Effect]:
         nearest: dict[Outcome, Found] = {}
-        for found in sorted(self.trace([start]), key=lambda it: len(it.path)):
+        attached = self.navigation.attached(start.body, start.context)
+        traced = [Found(it, (start.body,), False) for it in attached] or self.trace([start])
+        for found in sorted(traced, key=lambda it: len(it.path)):
             key = found.outcome._replace(intent=None)
             first = nearest.setdefault(key, found)
             if not found.is_conditional:

@@ -10,15 +10,13 @@ from atg.link.effects.outcomes import verb
 from atg.link.screens.reading import target_of
 from atg.source.facts import Call, Lambda, MethodRef, This
 
-MAX_IMPLEMENTATIONS = 3  # with more, a call of an interface says nothing about this caller
-
 
 class Callbacks:
     def __init__(self, code: Code) -> None:
         self._code = code
 
     def entered_by(self, call: Site, context: Context) -> list[Value]:
-        """The methods and lambdas that a call runs, each with the context that it runs in."""
+        """The methods and lambdas that a call may run, each with the context that it runs in."""
         code = self._code
         targets = code.targets(call)
         if not targets and (functions := code.invoked(call, context)):
@@ -32,10 +30,8 @@ class Callbacks:
             objects = code.values(call.receiver, context)
             found = [body for value in objects for body in self.bodies(value, call.name, call)]
             if found:
-                return found if len(found) <= MAX_IMPLEMENTATIONS else []
+                return found
         callees = code.callees(call, context.this)
-        if len(callees) > MAX_IMPLEMENTATIONS:
-            return []
         return [Value(callee, context.enter(call)) for callee in callees if callee.part("body")]
 
     def bodies(self, function: Value, name: str | None, call: Site | None = None) -> list[Value]:

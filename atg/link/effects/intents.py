@@ -105,7 +105,7 @@ class Intents:
         name = self._code.qualify(written, site)
         if "." in name:
             return self.called(name)
-        packages = site.unit.facts.wildcards
+        packages = (site.unit.facts.package, *site.unit.facts.wildcards)
         return [screen for package in packages for screen in self.called(f"{package}.{name}")]
 
     def called(self, name: str) -> list[Screen]:

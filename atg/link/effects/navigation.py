@@ -53,6 +53,11 @@ class Navigation:
             return self._placing(use, context)
         return opening(self.made_by(use, context))
 
+    def attached(self, use: Site, context: Context) -> list[Outcome]:
+        """What a tap does on the setting or menu item to which this gives an intent."""
+        is_attaching = words.ATTACHES.fullmatch(verb(use)) and self.starts(use)
+        return self._starting(use, context) if is_attaching else []
+
     def showing(self, use: Site, context: Context) -> list[Outcome]:
         """Of a call's outcomes, the fragments that it makes or places."""
         if use.name != "show" and words.PLACES_FRAGMENT.fullmatch(use.name):

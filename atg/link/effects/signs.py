@@ -5,72 +5,82 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from atg.link.code import Code, Site
+from atg.link.code import Code, Site, glance
 from atg.link.effects import vocabulary as words
 
 MAX_FILES = 40  # a name that more files hold is judged by its own wording
+MAX_FILES_FURTHER = 12  # the same for the calls that a method makes in turn
 MAX_HOPS = 2
 MAX_BODY_BYTES = 12_000
 
-_CALLED = re.compile(rb"(\.?)\b([a-zA-Z]\w+)\s*[({]")
+_CALLED = re.compile(rb"(\.?)\b([a-z]\w*)\s*[({]")
+_DECLARES = re.compile(
+    rb"([ \t]*+)(?:.*\bfun\s+(?:<.*>\s*)?(?:[\w<>*?, .]+\.)?"
+    rb"|(?!return|new|else|throw|case)[\w@][\w@<>\[\],.? ]*[\w>\]]\s+)"
+)
+_LONGEST_HEAD = 300
 
 
 class Signs:
     def __init__(self, code: Code, sign: re.Pattern[bytes]) -> None:
         self._code = code
         self._sign = sign
+        self._bodies = cache(self._bodies_in)
         self._is_promising = cache(self._judge)
+        self._is_value = cache(self._declares_value)
 
     def may_matter(self, call: Site) -> bool:
         name = call.name
-        if call.receiver and (
-            words.CALLS_BACK.fullmatch(name) or words.STARTS_TASK.fullmatch(name)
-        ):
-            return True
-        if self._is_promising(name, None if call.receiver else call.file, MAX_HOPS):
-            return True
-        # A function value has no declaration that could be judged.
-        is_bare = call.receiver is None and call.is_kotlin
-        return is_bare and self._declares_value(call.file, name)
+        if call.receiver is None:
+            is_function_value = call.is_kotlin and self._is_value(call.file, name)
+            return is_function_value or self._may_matter(name, call.file, MAX_HOPS)
+        is_indirect = words.CALLS_BACK.fullmatch(name) or words.STARTS_TASK.fullmatch(name)
+        return bool(is_indirect) or self._may_matter(name, None, MAX_HOPS)
 
     def _declares_value(self, file: str, name: str) -> bool:
-        pattern = rb"\b%b\s*[:=]" % re.escape(name.encode())
-        return re.search(pattern, self._code.sources.contents[file]) is not None
+        content = self._code.sources.contents[file]
+        after = (content[end : end + 2] for _, end in glance.uses(content, name))
+        return any(text.startswith((b":", b" =", b" :")) for text in after)
+
+    def _may_matter(self, name: str, home: str | None, hops: int) -> bool:
+        is_at_home = home is not None and bool(self._bodies(home, name))
+        is_read = not is_at_home and words.READS.fullmatch(name)
+        return self._is_promising(name, home if is_at_home else None, 0 if is_read else hops)
 
     def _judge(self, name: str, home: str | None, hops: int) -> bool:
         """Whether a method of this name shows a sign, or calls one that does."""
-        bodies = _bodies(self._code.sources.contents[home], name) if home else []
-        found = [(home or "", body) for body in bodies if body]
-        if not found:
-            files = self._code.files_naming(name)
-            if len(files) > MAX_FILES:
-                return hops == MAX_HOPS and bool(words.LEADS_ON.fullmatch(name))
-            contents = self._code.sources.contents
-            found = [(file, body) for file in files for body in _bodies(contents[file], name)]
+        files = [home] if home else self._code.files_naming(name)
+        if len(files) > (MAX_FILES if hops == MAX_HOPS else MAX_FILES_FURTHER):
+            return hops == MAX_HOPS and bool(words.LEADS_ON.fullmatch(name))
+        found = [(file, body) for file in files for body in self._bodies(file, name)]
         if any(self._sign.search(body) for _, body in found):
             return True
         return hops > 0 and any(
-            self._is_promising(called.decode(), None if dot else file, hops - 1)
+            self._may_matter(called.decode(), None if dot else file, hops - 1)
             for file, body in found
-            for dot, called in _CALLED.findall(body)
+            for dot, called in dict.fromkeys(_CALLED.findall(body))
             if not words.READS.fullmatch(called.decode())
         )
 
+    def _bodies_in(self, file: str, name: str) -> list[bytes]:
+        """The text of each method of this name, as far as its indentation tells."""
+        content = self._code.sources.contents[file]
+        found = []
+        for start, end in glance.uses(content, name):
+            if not content[start - 1 : start].isspace() and not file.endswith(".kt"):
+                continue
+            line = content.rfind(b"\n", 0, start) + 1
+            has_parameters = content[end : end + 2].lstrip().startswith(b"(")
+            if has_parameters and (head := _DECLARES.fullmatch(content, _near(line, start), start)):
+                closing = _next_member(head[1]).search(content, end, end + MAX_BODY_BYTES)
+                found.append(content[end : closing.start() if closing else end + MAX_BODY_BYTES])
+        return found
 
-def _bodies(content: bytes, name: str) -> list[bytes]:
-    """The text of each method of this name, as far as its indentation tells."""
-    found = []
-    word = name.encode()
-    for use in re.finditer(re.escape(word) + rb"\s*\(", content):
-        start = content.rfind(b"\n", 0, use.start()) + 1
-        if head := _DECLARES.fullmatch(content, start, use.start()):
-            closing = re.compile(rb"\n%b(?:\}|(?:@|fun |private |override |public ))" % head[1])
-            end = closing.search(content, use.end(), use.end() + MAX_BODY_BYTES)
-            found.append(content[use.end() : end.start() if end else use.end() + MAX_BODY_BYTES])
-    return found
+
+def _near(line: int, start: int) -> int:
+    return max(line, start - _LONGEST_HEAD)
 
 
-_DECLARES = re.compile(
-    rb"([ \t]*)(?:.*\bfun\s+(?:<.*>\s*)?(?:[\w<>*?, .]+\.)?"
-    rb"|(?!return|new|else|throw|case)[\w@][\w@<>\[\],.? ]*[\w>\]]\s+)"
-)
+@cache
+def _next_member(indent: bytes) -> re.Pattern[bytes]:
+    return re.compile(rb"\n%b(?:\}|@|fun |private |override |public )" % indent)

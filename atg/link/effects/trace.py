@@ -19,7 +19,8 @@ from atg.source.facts import Assign, Call, If, Lambda, MethodRef, Switch
 
 MAX_DEPTH = 6
 MAX_FILE_HOPS = 3
-MAX_BODIES = 120
+MAX_BODIES = 80
+MAX_IMPLEMENTATIONS = 3  # with more, a call of an interface says little about this caller
 MAX_CALL_DEPTH = 1  # deeper calls are how a thing is done, not what is done
 
 _FORKS = (If, Switch)
@@ -134,7 +135,11 @@ class Trace:
             pages = self._callbacks.methods_of(Value(use, frame.context), words.MAKES_PAGE)
             self._enter_each(pages, inner._replace(is_conditional=True))
         elif self._may_enter(path) and self._interest.signs.may_matter(use):
-            self._enter_each(self._callbacks.entered_by(use, frame.context), inner)
+            bodies = self._callbacks.entered_by(use, frame.context)
+            if len(bodies) <= MAX_IMPLEMENTATIONS:
+                self._enter_each(bodies, inner)
+            elif any(words.MOVES.fullmatch(s.name) for body in bodies for s in body.site.walk()):
+                self.found.append(Found(Outcome(EffectKind.UNKNOWN, detail=use.name), path, True))
         self._hand_over(use, frame)
 
     def _hand_over(self, call: Site, frame: Frame) -> None:

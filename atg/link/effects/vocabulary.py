@@ -92,7 +92,9 @@ STARTS_TASK = re.compile(r"execute(OnExecutor)?|start")
 TASK_METHODS = ("run", "onPreExecute", "doInBackground", "onPostExecute")
 CALLS_BACK = re.compile(r"run|call|accept|apply|invoke|on[A-Z]\w*")
 
-EMITS = re.compile(r"(set|post)Value|value|emit|tryEmit|send|trySend|offer|onNext|call|update")
+EMITS = re.compile(
+    r"(set|post|send|emit)(Value|Event)?|value|try(Emit|Send)|offer|onNext|call|update"
+)
 AS_STREAM = re.compile(r"(as|receiveAs|consumeAs)\w*(Flow|LiveData)|flowWithLifecycle|hide")
 
 # Methods and registering calls through which a gesture reaches the app.
@@ -100,6 +102,8 @@ GESTURE = re.compile(
     r"(?i).*(click|selected|touch|onkey|press|swipe|button|items$|submit|editoraction|tap$"
     r"|positive|negative|neutral|setaction$|preferencechange|checkedchange|navigateup).*"
 )
+# The callbacks of a composable, other than those that report the end of some work.
+COMPOSE_ACTION = re.compile(r"(on|navigate)(?!\w*(Success|Complete|Finish|Timeout|Error|ed$))\w+")
 GOES_BACK = re.compile(
     r"(handleOn|on)BackPressed|on(Support)?NavigateUp|setNavigationOnClickListener|BackHandler"
 )
@@ -118,13 +122,14 @@ LIFECYCLE = (
 # Calls that say nothing about what a handler is for.
 INCIDENTAL = re.compile(r"(get|is|has|to|find|require|put)[A-Z]\w*|[a-z]|get|equals|super|this")
 READS = re.compile(r"(get|is|has|to|find|require|put)[A-Z]\w*|get|equals|if|for|while|switch|when")
+MOVES = re.compile(r"(start|show|open|launch|navigate|finish|dismiss|replace|commit)\w*")
 LEADS_ON = re.compile(r"(show|open|start|launch|navigate|go|on|new|create|finish|load)([A-Z]\w*)?")
 
 # What the text of a method holds, somewhere, if it has an effect that the user sees.
 SIGNS_OF_EFFECT = re.compile(
     rb"Activity\w*[(<]|Intent|Fragment|Dialog|Sheet|Popup|Picker|Toast|toast|[sS]nack[bB]ar|Drawer"
     rb"|[nN]avigate|finish|dismiss|BackPressed|BackStack|[eE]rror\b|[cC]urrentItem|\.launch\("
-    rb"|\.(?:value\s*=|(?:set|post)Value|emit|tryEmit|send|trySend|invoke|run\(|on[A-Z])"
+    rb"|\.(?:value\s*=|(?:set|post)(?:Value|Event)|emit|tryEmit|send|trySend|invoke|run\(|on[A-Z])"
 )
 SIGNS_OF_FRAGMENT = re.compile(
     rb"Fragment\w*(?:\.(?:new|create|getInstance|class)\w*|::class|>)|\b[A-Z]\w*Fragment\("

@@ -40,6 +40,7 @@ class ActivityOpenings:
                 outcomes = self._intents.of_intent(Value(opening.made)) if opening.made else []
                 if any(outcome.screen in (activity, None) for outcome in outcomes):
                     yield opening
+        yield from self._listings(activity)
         if not self._code.class_named(activity.name):
             calls = self._code.calls(*helper_names(activity.name))
             yield from (Opening((call,)) for call in calls if self._navigation.starts(call))
@@ -64,14 +65,26 @@ class ActivityOpenings:
         for intent_filter in self._intents.filters(activity.name):
             actions = [action.rpartition(HOLE)[2] for action in intent_filter.actions]
             for text in (*filter(is_private, actions), *own_links(intent_filter)):
-                word = "".join(re.findall(r"\w+", text)[-1:])
-                files = [
-                    f for f in self._code.files_naming(text) if self._code.sources.holds(f, text)
-                ]
-                for site in self._code.sites(word, files):
-                    own = Value(site).text or ""
-                    if own.startswith(text) if ":" in text else own.endswith(text):
-                        yield site
+                yield from self._strings(text)
+
+    def _strings(self, text: str) -> Iterator[Site]:
+        """The literals that end with an action or category, or that start with a link."""
+        word = "".join(re.findall(r"\w+", text)[-1:])
+        files = [f for f in self._code.files_naming(text) if self._code.sources.holds(f, text)]
+        for site in self._code.sites(word, files):
+            own = Value(site).text or ""
+            if own.startswith(text) if ":" in text else own.endswith(text):
+                yield site
+
+    def _listings(self, activity: Screen) -> Iterator[Opening]:
+        """The code that asks the package manager for all activities of the app's own category."""
+        filters = self._intents.filters(activity.name)
+        categories = (name for found in filters for name in found.categories)
+        for category in dict.fromkeys(filter(is_private, categories)):
+            holders = (h.site for s in self._strings(category) for h in self._code.flow(s).holders)
+            for method in filter(None, (site.method for site in holders)):
+                queries = self._code.sites_under(method, "queryIntentActivities")
+                yield from (Opening((query,)) for query in queries)
 
     def _followed(self, mention: Site) -> Iterator[Opening]:
         """The calls that start what is named here. Failing that, a library call that takes it."""

@@ -14,7 +14,8 @@ def needs_gesture(code: Code, path: Sequence[Site]) -> bool:
     is_attached = isinstance(path[-1].node, Call | Assign) and words.ATTACHES.fullmatch(
         verb(path[-1])
     )
-    return bool(is_attached) or _always(code, path, is_in_listener)
+    is_listed = path[-1].name == "queryIntentActivities"
+    return bool(is_attached) or is_listed or _always(code, path, is_in_listener)
 
 
 def goes_back(code: Code, path: Sequence[Site]) -> bool:
@@ -81,7 +82,9 @@ def _names_around(site: Site) -> list[str]:
             given = scope.parent if scope.kind and scope.parent else scope
             if call := given.passed_to:
                 labels = dict(zip(call.args, getattr(call.node, "arg_names", ()), strict=False))
-                names += [call.name, labels.get(given) or ""]
+                label = labels.get(given) or ""
+                is_action = call.name[:1].isupper() and words.COMPOSE_ACTION.fullmatch(label)
+                names += [call.name, "onClick" if is_action else label]
             elif given.parent and isinstance(given.parent.node, Assign):
                 names.append(verb(given.parent))
     return names

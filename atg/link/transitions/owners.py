@@ -93,23 +93,38 @@ class Owners:
             return screens
         if not screens and (served := self._activities_in(member.owner.parts("fields"))):
             return served
-        is_at_once = member.is_field or member.name in (CONSTRUCTOR, *words.LIFECYCLE)
-        calls = [] if is_at_once else self._users(member, site)
+        return self._from_object(member, site, heirs, screens, mode)
+
+    def _from_object(
+        self, member: Site, site: Site, heirs: list[Site], screens: list[Owner], mode: _Mode
+    ) -> Sequence[Owner | _Stop]:
+        """The next step from a member of a base class, or of a helper's class."""
+        is_loose = mode is _Mode.LOOSE
+        calls = self._users(member, site) if self._may_be_called(member) else []
         own = [_Stop(call, frozenset(heirs)) for call in calls if self._is_own_call(call, member)]
         outside = [_Stop(call) for call in calls if not self._is_own_call(call, member)]
-        is_unprompted = is_callback(member) or not calls
-        if not is_unprompted and (screens or not is_in_listener(site)):
+        if calls and not is_callback(member) and (screens or not is_in_listener(site)):
             return [*own, *outside, *(screens if is_loose else [])]
         makers = [maker for cls in heirs for maker in self._makers(cls, is_loose)]
         if is_loose or not (screens or makers):
             return [*screens, *makers, *own, *outside]
-        both = self._both(makers, outside) if mode is _Mode.STRICT and makers and outside else []
+        both = self._both(makers, outside) if mode is _Mode.STRICT and outside else []
         return [*screens, *(both or makers), *own]
 
-    def _both(self, makers: list[_Stop], callers: list[_Stop]) -> Sequence[Owner | _Stop]:
+    def _may_be_called(self, member: Site) -> bool:
+        """False for what only a construction or the framework runs, which saves a search."""
+        if member.is_field or member.name == CONSTRUCTOR:
+            return False
+        declaring = {method.cls for method in self._code.methods(member.cls, member.name)}
+        is_framework = member.name in words.LIFECYCLE or (
+            is_callback(member) and len(declaring) < 2
+        )
+        return not is_framework
+
+    def _both(self, makers: list[_Stop], callers: list[_Stop]) -> list[Owner]:
         """The screens that both make an object and call it."""
         making = {owner.screen for owner in self._climb(makers, _Mode.PLAIN)}
-        calling = self._climb(callers, _Mode.PLAIN) if making else []
+        calling = self._climb(callers, _Mode.PLAIN) if len(making) > 1 else []
         return [owner for owner in calling if owner.screen in making]
 
     def _activities_in(self, variables: list[Site]) -> list[Owner]:

@@ -70,7 +70,11 @@ class Returns:
         transition = link.transition
         if transition.target.is_overlay:
             return True
-        if transition.is_automatic or transition.source.kind is ScreenKind.ACTIVITY:
+        if transition.source.kind is ScreenKind.ACTIVITY:
+            return False
+        if any(site.name.startswith("navigate") for site in link.path):
+            return True
+        if transition.is_automatic:
             return False
         methods = filter(None, (site.method for site in link.path))
         words = ("addToBackStack", "navigate")
