@@ -174,7 +174,8 @@ class Furnisher:
             for row in (row for row in rows if not row.children):
                 row.description = row.description or HOLE
         main = max(rows, key=lambda row: sum(HOLE in (w.text, w.description) for w in row.walk()))
-        rows = [*fixed_rows(main, entries), *(row for row in rows if row is not main)]
+        if entries:
+            rows = [*fixed_rows(main, entries), *(row for row in rows if row is not main)]
         is_first = "adapter" not in widget.attributes
         widget.attributes.setdefault("adapter", adapter.cls.qualified if adapter.cls else "")
         if widget.role in (Role.DROPDOWN, Role.FIELD):

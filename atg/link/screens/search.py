@@ -17,6 +17,7 @@ from atg.source.facts import Call, Literal
 
 MAX_SITES = 80
 
+_BUTTON_SETTERS = ("setButton", "setPositiveButton", "setNegativeButton", "positiveText")
 _TEMPLATE_START = re.compile(rb'"(\w+)(?:\$|"\s*\+)')
 
 
@@ -40,8 +41,11 @@ class Search:
         sites = list(self._users.naming(declaring))
         if not declaring:
             sites += [*self._code.resource_uses("id", name), *self._tags(name)]
-        if not declaring and _is_dialog_part(name):
-            sites += self._code.calls("setPositiveButton", "setNegativeButton", "positiveText")
+        if not declaring and _is_part(name, "alert_dialog", "material_dialog"):
+            sites += self._code.calls(*_BUTTON_SETTERS)
+        if not declaring and _is_part(name, "bottom_item", "drawer_row"):
+            sites += self._users.naming(self._resources.containing("NavigationView"))
+            sites += self._code.subclasses("BottomNavigationView")
         return self._screens(sites)
 
     def _tags(self, name: str) -> Iterator[Site]:
@@ -111,6 +115,6 @@ class Search:
                 yield from filter(None, [overlays.screen(maker, ANYWHERE.enter(call))])
 
 
-def _is_dialog_part(name: str) -> bool:
-    frames = map(template, ("alert_dialog", "material_dialog"))
-    return any(name in ids_of(w) for frame in frames for w in frame.walk() if not w.children)
+def _is_part(name: str, *templates: str) -> bool:
+    widgets = (widget for tree in map(template, templates) for widget in tree.walk())
+    return any(name in ids_of(widget) for widget in widgets if not widget.children)
