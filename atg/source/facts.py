@@ -273,6 +273,7 @@ class File(Struct, eq=False, array_like=True):
     imports: dict[str, str]  # the name that is used -> the qualified name
     wildcards: tuple[str, ...]  # what `import x.*` opens
     top: Class
+    has_errors: bool = False  # some of its syntax could not be read
 
 
 Expr: TypeAlias = (

@@ -45,7 +45,7 @@ class JavaReader(JavaBodies):
             else:
                 imports[name.rpartition(".")[2]] = name
         top = self.fill(Class(1, end(root), "", "file"), root)
-        return File(package, imports, tuple(wildcards), top)
+        return File(package, imports, tuple(wildcards), top, root.has_error)
 
     def fill(self, cls: Class, body: Syntax | None) -> Class:
         fields, methods, classes = list(cls.fields), [], []

@@ -33,7 +33,7 @@ _REPAIRS: tuple[tuple[bytes, Callable[[re.Match[bytes]], bytes]], ...] = (
     # A statement that starts on the last line of a comment.
     (
         rb"(?m)^[ \t]*/\*(?:[^*]|\*(?!/))*\*/(?=[ \t]*\w)",
-        lambda found: re.sub(rb"[^\n]", b" ", found[0]),
+        lambda found: _blank(found[0]),
     ),
     # A modifier used as a name.
     (
@@ -41,6 +41,12 @@ _REPAIRS: tuple[tuple[bytes, Callable[[re.Match[bytes]], bytes]], ...] = (
         lambda found: found[1].upper(),
     ),
 )
+# By indentation: a function's first line, its body and its closing brace.
+_FUNCTION = re.compile(rb"(?m)^(([ \t]*)(?:\w+ )*fun .*\{\r?\n)((?:\2[ \t].*\n|\r?\n)*)(\2\})")
+
+
+def _blank(source: bytes) -> bytes:
+    return re.sub(rb"[^\n]", b" ", source)
 
 
 @cache
@@ -57,7 +63,16 @@ class KotlinReader(KotlinBodies):
         source = self.source
         for pattern, repair in _REPAIRS:
             source = re.sub(pattern, repair, source)
-        return parser.parse(source + b"\n")
+        tree = parser.parse(source + b"\n")
+        if not tree.root_node.is_error and not child(tree.root_node, "ERROR"):
+            return tree
+
+        def keep_if_sound(function: re.Match[bytes]) -> bytes:
+            is_broken = parser.parse(function[0] + b"\n").root_node.has_error
+            return function[1] + _blank(function[3]) + function[4] if is_broken else function[0]
+
+        # One body that cannot be read must not take its class with it.
+        return parser.parse(_FUNCTION.sub(keep_if_sound, source) + b"\n")
 
     def outline(self) -> File:
         root = self.tree.root_node
@@ -73,7 +88,7 @@ class KotlinReader(KotlinBodies):
             else:
                 imports[names[-1].rpartition(".")[2]] = names[0]
         top = self.fill(Class(1, end(root), "", "file"), root)
-        return File(package, imports, tuple(wildcards), top)
+        return File(package, imports, tuple(wildcards), top, root.has_error)
 
     def fill(self, cls: Class, body: Syntax | None) -> Class:
         fields, methods, classes = list(cls.fields), list(cls.methods), []

@@ -166,3 +166,24 @@ LONG = {
 @pytest.mark.parametrize("source", LONG.values(), ids=LONG)
 def test_a_very_long_trail_ends_with_an_answer(app_of, source):
     assert probed(app_of({"Main.kt": f"\n{source}\n"}).code)
+
+
+def test_a_broken_body_spares_the_rest_of_its_class(app_of):
+    source = """
+        class Main {
+            fun broken() {
+                val = when ) { ( [
+            }
+            fun sound() {
+                probe("kept")
+            }
+        }
+    """
+    app = app_of({"Main.kt": source})
+    assert app.code.calls("probe")[0].owner.name == "Main"
+
+
+def test_a_class_that_cannot_be_read_is_reported(app_of):
+    app = app_of({"Main.kt": '\nfun ( { [ "class Main'})
+    assert app.code.class_named("org.shop.Main") is None
+    assert [problem.message for problem in app.problems] == ["has syntax that cannot be read"]

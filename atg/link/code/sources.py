@@ -96,6 +96,9 @@ class Sources:
         facts = self._cache.get(key, File)
         if facts is None:
             facts = unsaved[key] = reader(file, content).outline()
+        is_lost = facts.has_errors and not facts.top.classes
+        if is_lost and glance.declares(content, Path(file).stem, "class"):
+            self._project.files.report(file, "has syntax that cannot be read")
 
         def lower(span: tuple[int, int]) -> Block:
             unsaved[key] = facts

@@ -9,7 +9,7 @@ from atg.link.code import Code, Context, Site, Value
 from atg.link.handlers.events import FINDS_VIEW
 from atg.link.handlers.scope import Scope
 from atg.model import Role, Widget
-from atg.source.facts import Call, Member, Name, Res, simple_name
+from atg.source.facts import Call, Member, MethodRef, Name, Res, simple_name
 
 BINDS_FIELD = ("BindView", "Bind", "InjectView", "ViewById", "ViewInject", "BindViews")
 
@@ -91,7 +91,7 @@ class Views:
             site
             for word in words
             for site in self._code.sites(word, self._scope.likely_files(word))
-            if isinstance(site.node, Name | Member) and self._is_generated(site)
+            if isinstance(site.node, Name | Member | MethodRef) and self._is_generated(site)
         ]
 
     def _is_generated(self, site: Site) -> bool:
