@@ -143,12 +143,8 @@ class Walker:
             # The same button is an arrow on inner screens.
             is_root = state.front == state.layers
             return [replace(moves.back(state), cost=COVERED if is_root else -moves.DOUBT), *found]
-        label = label_of(step)
-        if step.widget.role is Role.ROW and step.handler and not any(it.shows for it in found):
-            labelled = self._placer.finder.by_label.get(label or "")
-            return [moves.showing(state, labelled, index)] if labelled else found
         # Of the screens that a shared handler may open, the one that the label names is likeliest.
-        names = name_words(label)
+        names = name_words(label_of(step))
         return [replace(it, cost=it.cost - NAMED * agreement(it.shows, names)) for it in found]
 
     def _popup(self, step: Step) -> Screen | None:
@@ -157,7 +153,8 @@ class Walker:
         if step.widget is None or step.screen is None:
             return None
         if step.operation.action is Action.TAP:
-            return screens.popup_of(step.widget, step.screen)
+            target = step.widget.attributes.get("targetClass")
+            return screens.named(target) if target else screens.popup_of(step.widget, step.screen)
         effects = step.handler.effects if step.handler else ()
         return None if any(it.screen for it in effects) else screens.menu_of(step.screen, "context")
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 
 from atg import catalog, holes
 from atg.app import App
 from atg.model import HOLE, Screen, Widget
 from intention.locators import InvalidLocator, Match, clues, match
-from intention.locators.values import GUESS
 from intention.model import Locator
 
 TRANSLATIONS = 4
@@ -44,16 +43,6 @@ class Finder:
                 return [_reworded(locator, text, default) for default in defaults] or [locator]
         return [locator]
 
-    @cached_property
-    def by_label(self) -> dict[str, Screen]:
-        """Activities by their label, which is what a list made from the manifest shows."""
-        project, found = self._app.project, {}
-        for name, activity in project.manifest.activities.items():
-            label = project.resources.text(activity.label) if activity.label else None
-            if label and (screen := self._app.screens.named(name)):
-                found[label.rpartition("/")[2]] = screen
-        return found
-
     def _matches(self, locator: Locator, tree: Widget) -> list[Match]:
         try:
             return match(locator, tree, packages=self._app.project.application_ids)
@@ -61,14 +50,7 @@ class Finder:
             return self._matches(fault.mended, tree) if fault.mended else []
 
     def _on(self, locator: Locator, screen: Screen) -> list[Found]:
-        tree = self._app.screens.tree(screen)
-        matches = self._matches(locator, tree)
-        if not matches and locator.by == "accessibility id":
-            # An adapter may describe a row by its text.
-            as_text = replace(locator, by="xpath", selector="//*", text=locator.selector)
-            rows = (it for it in self._matches(as_text, tree) if it.widget.text == HOLE)
-            matches = [replace(it, doubt=GUESS) for it in rows if row_of(it.widget)][:1]
-        return [Found(screen, it) for it in matches]
+        return [Found(screen, it) for it in self._matches(locator, self._app.screens.tree(screen))]
 
     def _in_window(
         self, locator: Locator, activity: Screen, fragments: Sequence[Screen]
@@ -107,10 +89,6 @@ class Finder:
 def _reworded(locator: Locator, old: str, new: str) -> Locator:
     text = locator.text and locator.text.replace(old, new)
     return replace(locator, selector=locator.selector.replace(old, new), text=text)
-
-
-def row_of(widget: Widget) -> Widget | None:
-    return next((it for it in widget.lineage() if it.repeats), None)
 
 
 def _labels(widget: Widget) -> list[str]:
