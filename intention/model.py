@@ -121,6 +121,8 @@ class Step:
     text: str | None = None  # the text or description asked for, in the default locale
     is_data: bool = False  # that text is the user's or a server's, not the app's own
     position: int | None = None  # the row asked for in a list, from 0; -1 is the last
+    stack: tuple[Screen, ...] = ()  # what the steps before left open, from the bottom up
+    doubt: int = 0  # how much the matcher had to assume about `widget`
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,6 @@ SKIPPED = 0.15  # for believing that an optional step did not happen
 
 UP = "Navigate up"
 _EVENTS = {Action.TAP: Event.TAP, Action.LONG_PRESS: Event.LONG_PRESS, Action.TYPE: Event.TEXT}
-_HARMLESS = frozenset({"hide_keyboard", "orientation", "rotate", "background_app"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +86,7 @@ class Walker:
             if placing.cost > placings[0].cost + MARGIN:
                 break
             step = self._step(operation, placing)
+            step.stack = tuple(layer.screen for layer in path.state.layers)
             opener = placing.state.opener_of(step.screen) if step.screen else None
             for move in self._moves(step, placing, index):
                 cost = placing.cost + move.cost + INERT * _is_inert(step)
@@ -113,7 +113,7 @@ class Walker:
             step.position = locator.index
         if found is None:
             return step
-        step.screen = found.screen or state.top
+        step.screen, step.doubt = found.screen or state.top, found.match.doubt
         step.widget = found.widget
         if found.match.is_guess and found.widget.role is Role.WEB:
             return step
@@ -137,7 +137,7 @@ class Walker:
         if operation.action not in _EVENTS or step.widget is None:
             if operation.action is Action.TAP:
                 state = state.without_overlays(ScreenKind.MENU, ScreenKind.DRAWER)
-            return [Move(state.sure(state.is_sure and operation.content in _HARMLESS))]
+            return [Move(state.sure(state.is_sure and operation.content in moves.HARMLESS))]
         found = moves.after_gesture(state, step.widget, step.handler, self._popup(step), index)
         if step.widget.role is Role.DRAWER_BUTTON and step.text == UP and state.going_back().top:
             # The same button is an arrow on inner screens.

@@ -12,7 +12,8 @@ DOUBT = 0.1  # for a move that happens only under some condition
 STAYING = 0.25
 ASIDE = 0.3  # a dialog that only some branch shows is mostly an error or a warning
 
-_PASSIVE = frozenset({Role.FIELD, Role.TOGGLE, Role.RADIO, Role.SLIDER})
+HARMLESS = frozenset({"hide_keyboard", "orientation", "rotate", "background_app"})
+PASSIVE = frozenset({Role.FIELD, Role.TOGGLE, Role.RADIO, Role.SLIDER})
 _CLOSING = frozenset({Role.CONFIRM, Role.CANCEL})
 
 
@@ -106,7 +107,7 @@ def after_gesture(
     if widget.role is Role.UP and not opens:
         return [back(state.without_overlays())]
     is_lost = any(it.kind in (EffectKind.UNKNOWN, EffectKind.LEAVE) for it in effects)
-    is_followed = bool(opens or closes) or widget.role in _PASSIVE | {Role.CANCEL}
+    is_followed = bool(opens or closes) or widget.role in PASSIVE | {Role.CANCEL}
     is_unseen = _switches_content(state, widget) or any(
         it.kind is EffectKind.UNKNOWN for it in effects
     )
