@@ -79,6 +79,11 @@ class Widget:
         self.children.extend(children)
         return self
 
+    @property
+    def row(self) -> Widget | None:
+        """The template for a list's rows that this widget is part of."""
+        return next((it for it in self.lineage() if it.repeats), None)
+
     def walk(self) -> Iterator[Widget]:
         """This widget and all below it, in document order."""
         pending = [self]
