@@ -45,16 +45,6 @@ class Graph:
         """The fragments and composables that a screen shows by itself, or as pages of a pager."""
         return self._shown(screen)
 
-    def titled(self, source: Screen, text: str) -> Screen | None:
-        """The activity that a screen can open and whose label is this text, or ends in "/text"."""
-        resources, screens = self._app.project.resources, self._app.screens
-        for activity in self._app.project.manifest.activities.values():
-            label = (resources.text(activity.label) or "").rpartition("/")[2]
-            target = screens.of_class(activity.name) if text and label == text else None
-            if target and any(it.source == source for it in self.into(target)):
-                return target
-        return None
-
     def hosts(self, screen: Screen) -> list[Screen]:
         """The activities in which a screen can appear, nearest first."""
         return self._hosts(screen)

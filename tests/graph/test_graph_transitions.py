@@ -190,13 +190,13 @@ def test_compose_routes(load, declared, given):
     }
 
 
-def test_a_list_of_the_activities_in_a_category_opens_each_by_its_label(load):
-    listed = """<activity android:name=".Cart" android:label="Buy/Cart"><intent-filter>
+def test_a_list_of_the_activities_in_a_category_opens_each(load):
+    listed = """<activity android:name=".Cart"><intent-filter>
+      <action android:name="android.intent.action.MAIN"/>
       <category android:name="org.shop.LISTED"/></intent-filter></activity>"""
     query = 'pm.queryIntentActivities(new Intent().addCategory("org.shop.LISTED"), 0);'
     app = load(["Home", listed], activity("Home", query) | activity("Cart"))
-    assert app.graph.titled(app.screens.named("Home"), "Cart") == app.screens.named("Cart")
-    assert app.graph.titled(app.screens.named("Cart"), "Cart") is None
+    assert edges(app) == {"Home>Cart"}
 
 
 def test_one_screens_ways_in_need_no_other_files(load):

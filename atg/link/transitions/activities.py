@@ -79,7 +79,8 @@ class ActivityOpenings:
     def _listings(self, activity: Screen) -> Iterator[Opening]:
         """The code that asks the package manager for all activities of the app's own category."""
         filters = self._intents.filters(activity.name)
-        categories = (name for found in filters for name in found.categories)
+        entries = (found for found in filters if "android.intent.action.MAIN" in found.actions)
+        categories = (name for found in entries for name in found.categories)
         for category in dict.fromkeys(filter(is_private, categories)):
             holders = (h.site for s in self._strings(category) for h in self._code.flow(s).holders)
             for method in filter(None, (site.method for site in holders)):

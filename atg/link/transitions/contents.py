@@ -33,12 +33,14 @@ class Contents:
             methods = (m for name in words.LIFECYCLE for m in self._code.methods(cls, name)[:1])
             starts = [Frame(method, Context(this=cls)) for method in methods]
             found += _opened(self._app.effects.trace_fragments(starts))
-        return [it for it in dict.fromkeys(found) if it.kind in _CONTENT and it != screen]
+        drawers = (p for p in self._app.screens.popups(screen) if p.kind is ScreenKind.DRAWER)
+        hidden = {screen, *(part for drawer in drawers for part in self._in_tree(drawer))}
+        return [it for it in dict.fromkeys(found) if it.kind in _CONTENT and it not in hidden]
 
     def _in_tree(self, screen: Screen) -> Iterator[Screen]:
         destinations = self._navigation.destinations
         for widget in self._app.screens.tree(screen).walk():
-            if widget.resource and widget.resource.startswith("layout/"):
+            if not (widget.resource or "").startswith("xml/"):  # a preference names its target
                 graph = destinations.graphs.get(name_in(widget.attributes.get("navGraph")) or "")
                 start = destinations.screen(graph.start) if graph else None
                 named = destinations.screen_named(widget.attributes.get("fragment"))

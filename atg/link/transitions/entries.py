@@ -39,7 +39,7 @@ class Entries:
         if "#" in target.name:
             yield from self._built(target)
             return
-        if target.kind is ScreenKind.COMPOSABLE:
+        if target.kind is ScreenKind.COMPOSABLE and not self._app.code.class_named(target.name):
             yield from self._composed(target)
             return
         if target.kind is ScreenKind.ACTIVITY:

@@ -15,7 +15,7 @@ def needs_gesture(code: Code, path: Sequence[Site]) -> bool:
         verb(path[-1])
     )
     is_listed = path[-1].name == "queryIntentActivities"
-    return bool(is_attached) or is_listed or _always(code, path, is_in_listener)
+    return bool(is_attached) or is_listed or _always(code, path, _follows_gesture)
 
 
 def goes_back(code: Code, path: Sequence[Site]) -> bool:
@@ -49,8 +49,12 @@ def _is_named_elsewhere(code: Code, member: Site) -> bool:
     return "private" not in member.modifiers and len(code.files_naming(member.name)) > 1
 
 
+def _follows_gesture(site: Site) -> bool:
+    return is_in_listener(site) or _takes_view(site)
+
+
 def is_in_listener(site: Site) -> bool:
-    return any(words.GESTURE.fullmatch(name) for name in _names_around(site)) or _takes_view(site)
+    return any(words.GESTURE.fullmatch(name) for name in _names_around(site))
 
 
 def _answers_back(site: Site) -> bool:

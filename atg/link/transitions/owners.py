@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from atg.link.code import Site
 from atg.link.effects import vocabulary as words
 from atg.link.effects.branches import Branches
+from atg.link.handlers.scope import binding_class
 from atg.link.transitions.occasions import is_callback, is_in_listener, member_of
 from atg.model import Screen
 from atg.source.facts import CONSTRUCTOR, Call, Method, This, simple_name
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 MAX_HOPS = 12
 MAX_FILES = 5
+NEAR_FILES = 2
 MAX_STOPS = 400
 
 _BACKGROUND = re.compile(r".*(Service|Application|Provider|Worker)")
@@ -103,13 +105,14 @@ class Owners:
         calls = self._users(member, site) if self._may_be_called(member) else []
         own = [_Stop(call, frozenset(heirs)) for call in calls if self._is_own_call(call, member)]
         outside = [_Stop(call) for call in calls if not self._is_own_call(call, member)]
-        if calls and not is_callback(member) and (screens or not is_in_listener(site)):
+        is_ordinary = not is_callback(member) or self._overrides_class(member)
+        if calls and is_ordinary and (screens or not is_in_listener(site)):
             return [*own, *outside, *(screens if is_loose else [])]
         makers = [maker for cls in heirs for maker in self._makers(cls, is_loose)]
         if is_loose or not (screens or makers):
             return [*screens, *makers, *own, *outside]
-        both = self._both(makers, outside) if mode is _Mode.STRICT and outside else []
-        return [*screens, *(both or makers), *own]
+        is_compared = mode is _Mode.STRICT and outside
+        return [*screens, *(self._both(makers, outside) if is_compared else makers), *own]
 
     def _may_be_called(self, member: Site) -> bool:
         """False for what only a construction or the framework runs, which saves a search."""
@@ -121,11 +124,20 @@ class Owners:
         )
         return not is_framework
 
-    def _both(self, makers: list[_Stop], callers: list[_Stop]) -> list[Owner]:
-        """The screens that both make an object and call it."""
-        making = {owner.screen for owner in self._climb(makers, _Mode.PLAIN)}
-        calling = self._climb(callers, _Mode.PLAIN) if len(making) > 1 else []
-        return [owner for owner in calling if owner.screen in making]
+    def _overrides_class(self, member: Site) -> bool:
+        """Whether it varies a method of one of the app's classes, where a listener's does not."""
+        inherited = self._code.methods(member.cls, member.name)
+        bases = [method for method in inherited if method.cls is not member.cls]
+        return bool(bases) and bases[-1].cls.kind == "class" and not is_callback(bases[-1])
+
+    def _both(self, makers: list[_Stop], callers: list[_Stop]) -> Sequence[Owner | _Stop]:
+        """Of the screens that make an object, those that call it, where the making says little."""
+        making = self._climb(makers, _Mode.PLAIN)
+        if len(making) == 1 and len({site.file for site in making[0].path}) <= NEAR_FILES:
+            return making
+        calling = self._climb(callers, _Mode.PLAIN) if making else []
+        screens = {owner.screen for owner in making}
+        return calling and ([owner for owner in calling if owner.screen in screens] or making)
 
     def _activities_in(self, variables: list[Site]) -> list[Owner]:
         """The activities for which a helper is written, as the types of its variables show."""
@@ -204,10 +216,7 @@ class Owners:
             kind, _, name = current.partition("/")
             found += self._code.resource_uses(kind, name)
             if kind == "layout":
-                binding = (
-                    "".join(part[:1].upper() + part[1:] for part in name.split("_")) + "Binding"
-                )
-                found += (s for s in self._code.sites(binding) if _is_inflated(s))
+                found += (s for s in self._code.sites(binding_class(name)) if _is_inflated(s))
             holders = self._app.project.resources.mentioning(kind, name)
             resources += [holder for holder in holders if holder not in resources]
         return found

@@ -30,14 +30,15 @@ class Returns:
         """From each activity to those that may lie below it, and to its declared parent."""
         below: dict[Screen, list[Transition]] = {}
         replaced: dict[Screen, list[Screen]] = {}
+        launchers = self._app.screens.launchers()
         for link in launches:
             launch = link.transition
             if launch.kind is TransitionKind.RETURN or self._clears_stack(link):
                 continue
-            if self._ends_source(link):
-                replaced.setdefault(launch.target, []).append(launch.source)
-            else:
+            if not self._ends_source(link):
                 below.setdefault(launch.target, []).append(reverse(launch))
+            elif launch.source not in launchers:
+                replaced.setdefault(launch.target, []).append(launch.source)
         for activity in dict.fromkeys([*below, *replaced]):
             # An activity that takes another's place returns to where that one would have.
             for earlier in [activity, *replaced.get(activity, [])]:
