@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from intention.model import Action, Script, Statement, Step, Test
 
 from . import checks, fields, gestures, goals, merging, taps
-from .evidence import Evidence, Titles
+from .evidence import Evidence
 from .merging import Said
+from .places import Titles
 from .sentence import Sentence, Weight
 
 _WRITERS: dict[Action, Callable[[Evidence], Sentence]] = {

@@ -6,34 +6,56 @@ from intention.model import Expectation
 from . import lexicon
 from .evidence import Evidence
 from .fields import field_name
-from .grammar import is_plural, noun_phrase, quote, split, without
+from .grammar import (
+    Words,
+    is_english,
+    is_plural,
+    is_thing,
+    noun_phrase,
+    plain,
+    quote,
+    split,
+    without,
+)
 from .sentence import Sentence, Weight
 
 _STATES = frozenset({"enabled", "checked", "selected", "focused", "clickable"})
-_CHECK_NOISE = lexicon.CHECKING_VERBS | {"get", "displayed", "visible", "present", "shown", "that"}
+_NOISE = lexicon.WIDGET_NOISE | lexicon.CHECKING_VERBS | {"get", "view", "text", "element", "field"}
 _KINDS = {Role.BUTTON: "button", Role.TAB: "tab", Role.MENU_ITEM: "option", Role.TOGGLE: "option"}
+_NAMELESS_KINDS = {Role.IMAGE: "image", Role.LIST: "list", Role.TEXT: "text", **_KINDS}
+_LISTED_WORDS = 4
+
+
+def _names(evidence: Evidence) -> list[Words]:
+    """The app's names for the widget, then the suite's. Their first words name the screen."""
+    locator = evidence.step.operation.locator
+    is_stock = evidence.widget is not None and evidence.widget.place is None
+    names = [*([] if is_stock else evidence.ids), locator.name if locator else None]
+    tails = (without(plain(name, _NOISE), lexicon.SMALL_WORDS)[-2:] for name in names)
+    return [words for words in tails if words and is_english(words)]
 
 
 def _named(evidence: Evidence) -> str | None:
-    """The widget by what it is for, which is how to name it when its text is in question."""
+    """The widget by what it holds, which is how to name it when its text is in question."""
     if evidence.role is Role.FIELD:
         return field_name(evidence)
-    names = (evidence.locator_words, evidence.id_words, evidence.call_words)
-    words = next(filter(None, (without(words, _CHECK_NOISE) for words in names)), ())
-    if not words or words[-1] in ("empty", "no"):
-        return None
-    kind = _KINDS.get(evidence.role) if evidence.role else None
-    return noun_phrase((*words[-4:], kind) if kind and kind not in words else words[-4:])
+    words = next(filter(is_thing, _names(evidence)), None)
+    return noun_phrase(words) if words and evidence.role not in _KINDS else None
 
 
 def _seen(evidence: Evidence) -> str | None:
     """The widget as the user sees it."""
     if evidence.role is Role.FIELD and (name := field_name(evidence)):
         return f"{name} field"
-    if evidence.label is None or (evidence.role is Role.IMAGE and not evidence.step.text):
-        return _named(evidence) or (evidence.label and quote(evidence.label))
-    kind = _KINDS.get(evidence.role) if evidence.role else None
-    return f"the {quote(evidence.label)} {kind}" if kind else quote(evidence.label)
+    if evidence.label and (evidence.role is not Role.IMAGE or evidence.step.text):
+        kind = _KINDS.get(evidence.role) if evidence.role else None
+        return f"the {quote(evidence.label)} {kind}" if kind else quote(evidence.label)
+    words = next(iter(_names(evidence)), ())
+    kind = _NAMELESS_KINDS.get(evidence.role or Role.CONTAINER, "section")
+    if not words:
+        return evidence.label and quote(evidence.label)
+    is_whole = kind in words or (is_thing(words) and kind in ("text", "section"))
+    return noun_phrase(words if is_whole else (*words, kind))
 
 
 def _be(name: str, *, is_negated: bool) -> str:
@@ -45,10 +67,17 @@ def _text(evidence: Evidence, expected: Expectation, value: str | None) -> str:
     name = _named(evidence)
     if value is None:
         return f"check the text of {_seen(evidence) or name or 'an unidentified element'}"
+    is_own = evidence.label is not None and evidence.label.casefold() == value.casefold()
+    if is_own and evidence.role is not Role.FIELD:
+        return f"check that {_be(_seen(evidence) or '', is_negated=expected.is_negated)} shown"
+    if not value and name is None:
+        name = _seen(evidence) or "the text"
     if name is None:
         return f"check that {_be(quote(value), is_negated=expected.is_negated)} shown"
     if expected.relation == "contains":
-        verb = "does not contain" if expected.is_negated else "contains"
+        many = is_plural(name)
+        verb = "contain" if many or expected.is_negated else "contains"
+        verb = f"{'do' if many else 'does'} not {verb}" if expected.is_negated else verb
         return f"check that {name} {verb} {quote(value)}"
     said = quote(value) if value else "empty"
     return f"check that {_be(name, is_negated=expected.is_negated)} {said}"
@@ -87,7 +116,8 @@ def _clause(evidence: Evidence, expected: Expectation) -> str:
         return f"check that {_be(name, is_negated=is_negated)} {expected.subject}"
     if expected.subject != "shown":
         return f"check the {' '.join(split(expected.subject))} of {name}"
-    state = "listed" if evidence.row and evidence.step.is_data else "shown"
+    is_entry = evidence.row and evidence.step.is_data and len(name.split()) <= _LISTED_WORDS
+    state = "listed" if is_entry else "shown"
     return f"check that {_be(name, is_negated=expected.is_negated)} {state}"
 
 

@@ -3,8 +3,9 @@
 from atg.model import EffectKind, Role
 
 from . import lexicon
-from .evidence import Evidence, screen_words
+from .evidence import Evidence
 from .grammar import as_command, command, gerund, in_running_case, quote, split
+from .places import screen_words
 from .purposes import labelled_purpose, named_commands
 from .sentence import Sentence, Weight
 

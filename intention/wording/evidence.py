@@ -1,7 +1,6 @@
 """What the walk found about a step, in words."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -16,49 +15,18 @@ from .grammar import (
     command_in,
     is_english,
     meaningful,
-    plain,
-    quote,
-    singular,
     tidy,
     without,
 )
+from .labels import LABEL_WORDS, described, own_label
+from .places import Titles, place_name, screen_words, thing_in
 from .sentence import Sentence
 
-LABEL_WORDS = 8  # a longer text is a message, not a name
 _OWN_BUSINESS = frozenset({Role.LIST, Role.PAGER, Role.TOOLBAR, Role.WEB})
 _CONTROLS = frozenset({Role.MENU_ITEM, Role.PREFERENCE, Role.TAB})
 _FINDING = frozenset({"find", "get", "locate", "safe", "to", "and", "try", "if", "present", "for"})
 
-_NARRATED = re.compile(r"(displays|shows|indicates|contains|represents|this) ", re.IGNORECASE)
-_INVITING = re.compile(r"^(tap|click|press|double tap)( here)? to ", re.IGNORECASE)
-
-Titles = Callable[[Screen], str | None]
-
-
-def own_label(widget: Widget) -> str | None:
-    # "Displays the cart" is written for a screen reader, and names nothing.
-    described = None if _NARRATED.match(widget.description or "") else widget.description
-    described = described and _INVITING.sub("", described)
-    labels = (widget.text, described, widget.hint, *widget.other_labels)
-    return next(
-        filter(None, (tidy(label) for label in labels if label and HOLE not in label)), None
-    )
-
-
-def screen_words(screen: Screen) -> Words:
-    """The words of a screen's class, or of the class that builds it."""
-    short = screen.name.partition("#")[0].rpartition(".")[2]
-    return plain(short, lexicon.SCREEN_NOISE)
-
-
-def _thing_in(words: Words) -> Words:
-    kept = without(words, lexicon.SCREEN_PURPOSES | lexicon.VERBS | lexicon.SMALL_WORDS)
-    if not kept or not is_english(kept):
-        return ()
-    if kept[-1].endswith("ing"):
-        after = words[words.index(kept[-1]) + 1 :][:1]  # "reading list"
-        return (kept[-1], singular(after[0])) if after else ()
-    return (*kept[:-1], singular(kept[-1]))[-2:]
+_ROW_NOISE = frozenset({"adapter", "row", "cell", "card", "holder", "entry", "line", "description"})
 
 
 def _is_users(thing: Words) -> bool:
@@ -100,7 +68,10 @@ class Evidence:
     @cached_property
     def label(self) -> str | None:
         """What the user reads on the widget."""
-        if self.step.text and (text := tidy(self.step.text)):
+        asked = self.step.text
+        if asked and self.widget and asked == self.widget.description:
+            asked = own_label(self.widget) or described(asked)
+        if text := tidy(asked):
             return text
         if self.widget and HOLE in (self.widget.id or ""):
             return None  # one of many widgets that share a template, and only the id says which
@@ -130,13 +101,16 @@ class Evidence:
         return None
 
     @cached_property
-    def id_words(self) -> Words:
+    def ids(self) -> list[str]:
         locator = self.step.operation.locator
         asked = [name.rpartition("/")[2] for name in clues(locator).ids[:1]] if locator else []
         widgets = filter(None, (self.control, self.widget))
         names = [*(name for w in widgets for name in (w.key, w.id)), *asked]
-        known = (name for name in names if name and HOLE not in name)
-        return next(filter(None, map(meaningful, known)), ())
+        return [name for name in names if name and HOLE not in name]
+
+    @cached_property
+    def id_words(self) -> Words:
+        return next(filter(None, map(meaningful, self.ids)), ())
 
     @cached_property
     def icon_words(self) -> Words:
@@ -181,7 +155,7 @@ class Evidence:
         step: Step | None = self.step
         while step and step.screen:
             if not step.screen.is_overlay or "#" not in step.screen.name:
-                return _thing_in(screen_words(step.screen))
+                return thing_in(screen_words(step.screen))
             step = step.opener
         return ()
 
@@ -191,39 +165,12 @@ class Evidence:
         row = self.row
         adapter = row.attributes.get("adapter", "").rpartition(".")[2] if row else ""
         names = [adapter, (row.resource or "").partition("/")[2]] if row else []
-        noise = (
-            "adapter",
-            "row",
-            "cell",
-            "card",
-            "holder",
-            "simple",
-            "entry",
-            "line",
-            "one",
-            "two",
-        )
-        nouns = (_thing_in(without(meaningful(name), noise)) for name in names)
+        nouns = (thing_in(without(meaningful(name), _ROW_NOISE)) for name in names)
         return next(filter(None, nouns), self.subject)
 
     def name(self, screen: Screen | None) -> str | None:
         """A screen as a sentence would name it."""
-        if screen is None:
-            return None
-        if screen.kind is ScreenKind.DRAWER:
-            return "the navigation drawer"
-        if screen.kind is ScreenKind.MENU:
-            return "the menu"
-        kind = "dialog" if screen.kind is ScreenKind.DIALOG else "screen"
-        title = self.title(screen)
-        if title and "/" not in title and len(title.split()) <= LABEL_WORDS // 2:
-            return f"the {quote(title)} {kind}"
-        words = () if "#" in screen.name else screen_words(screen)[-3:]
-        if words == ("settings",):
-            return "the settings screen"
-        if words[-1:] and words[-1] in ("list", "editor", "catalog", "menu", "settings", "picker"):
-            return "the " + " ".join(words)
-        return " ".join(("the", *words, kind)) if words else None
+        return screen and place_name(screen, self.title(screen))
 
     def title(self, screen: Screen | None) -> str | None:
         title = self.titles(screen) if screen else None
@@ -236,6 +183,11 @@ class Evidence:
         while step.screen and step.screen.kind is ScreenKind.MENU and step.opener:
             step = step.opener
         return self.name(step.screen)
+
+    @property
+    def at(self) -> str | None:
+        """Where the step is, as the end of a sentence."""
+        return self.here and f"{'in' if self.here.endswith('dialog') else 'on'} {self.here}"
 
     @property
     def destination(self) -> str | None:

@@ -5,7 +5,7 @@ import re
 from atg.model import HOLE
 
 from . import lexicon
-from .evidence import Evidence, own_label
+from .evidence import Evidence
 from .grammar import (
     Words,
     in_running_case,
@@ -17,6 +17,7 @@ from .grammar import (
     tidy,
     without,
 )
+from .labels import own_label
 from .sentence import Sentence, Weight
 
 SEARCH_QUERY = "the search query"
@@ -47,8 +48,9 @@ def _shown_names(evidence: Evidence) -> list[Words]:
     """What the screen calls the field."""
     step, widget = evidence.step, evidence.widget
     hint = widget.hint if widget and HOLE not in (widget.hint or HOLE) else None
-    described = own_label(widget) if widget and widget.description else None
-    labels = (tidy(hint), None if step.is_data else step.text, evidence.neighbour_label, described)
+    own = own_label(widget) if widget and widget.description else None
+    asked = None if step.is_data or (widget and step.text == widget.description) else step.text
+    labels = (tidy(hint), asked, evidence.neighbour_label, own)
     return list(filter(None, map(_prompted, labels)))
 
 
@@ -73,7 +75,8 @@ def field_words(evidence: Evidence) -> Words:
             if _agree(words, named):
                 return named if stems(words) < stems(named) and len(named) <= 2 else words
     sound = [words for words in shown if is_english(words) and not _is_sample(evidence, words)]
-    return next(iter(sound or given or shown), ())
+    english = [words for words in given if is_english(words)]
+    return next(iter(sound or english or given or shown), ())
 
 
 def _is_sample(evidence: Evidence, words: Words) -> bool:
@@ -120,7 +123,8 @@ def typing(evidence: Evidence) -> Sentence:
     if not value and evidence.previous and evidence.previous.gist == f"enter {name}":
         return Sentence(f"enter {name} again", Weight.CHOOSING, purpose=f"enter {name}")
     core = f"enter {value} as {name}" if value else f"enter {name}"
-    return Sentence(core, Weight.CHOOSING, (_where(evidence),), purpose=f"enter {name}")
+    where = _where(evidence) if name.removeprefix("the ") in _PARTS else None
+    return Sentence(core, Weight.CHOOSING, (where,), purpose=f"enter {name}")
 
 
 def clearing(evidence: Evidence) -> Sentence:

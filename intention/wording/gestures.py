@@ -38,7 +38,8 @@ def pressing_key(evidence: Evidence) -> Sentence:
     if evidence.query and set(words) & _SUBMITTING_KEYS:
         return Sentence(f"run the search for {quote(evidence.query)}", Weight.PASSING)
     name = " ".join(words).title()
-    return Sentence(f"press the {name} key" if name else "press a key", Weight.PASSING)
+    weight = Weight.PREPARING if name == "Delete" else Weight.PASSING
+    return Sentence(f"press the {name} key" if name else "press a key", weight)
 
 
 def swiping(evidence: Evidence) -> Sentence:
@@ -48,7 +49,7 @@ def swiping(evidence: Evidence) -> Sentence:
         return Sentence(f"scroll to {quote(evidence.label)}", Weight.PREPARING)
     if evidence.label:
         return Sentence(f"{verb} on {quote(evidence.label)}", Weight.CHOOSING)
-    return Sentence(verb, Weight.PREPARING, (f"on {evidence.here or 'the screen'}",))
+    return Sentence(verb, Weight.PREPARING, (evidence.at or "on the screen",))
 
 
 def launching(evidence: Evidence) -> Sentence:
@@ -59,5 +60,7 @@ def launching(evidence: Evidence) -> Sentence:
 def commanding_device(evidence: Evidence) -> Sentence:
     name = (evidence.step.operation.content or "").replace(HOLE, "")
     verb, *rest = split(name) or ("control", "device")
+    if verb == "rotate" and rest:
+        return Sentence(f"rotate the device to {rest[-1]}", Weight.CHOOSING)
     core = _DEVICE_COMMANDS.get(name) or f"{verb} {noun_phrase(rest)}".strip()
     return Sentence(core, Weight.PREPARING if name == "hide_keyboard" else Weight.CHOOSING)

@@ -1,33 +1,17 @@
 """What a whole test is for: its goal, and the outcome that it checks."""
 
+import re
 from collections.abc import Sequence
 
 from intention.model import Script
 
-from . import lexicon
-from .grammar import as_command, capitalised, command, is_english, split, stems
+from .grammar import capitalised, split, stems
 from .merging import Said, distinct, joined, length
-from .names import name_words, title_command
+from .names import Aim, stated_aim
 from .sentence import Weight
 
 TEST_WORDS = 23
 CLAUSES = 3
-
-
-def _stated(script: Script) -> tuple[str | None, str | None]:
-    """What the test's name says: as an imperative if it is one, or else as a topic."""
-    prose = script.title or (script.name if " " in script.name else None)
-    if titled := title_command(prose):
-        return titled, None
-    for name in filter(None, (prose, script.name)):
-        words = name_words(name)
-        while words[:1] and words[0] in lexicon.CHECKING_VERBS | {"that", "user", "can"}:
-            words = words[1:]
-        if found := as_command(words):
-            return command(found), None
-        if words and sum(is_english((word,)) for word in words) * 2 > len(words):
-            return None, " ".join(words)
-    return None, None
 
 
 def _by_importance(acting: Sequence[Said]) -> list[Said]:
@@ -37,6 +21,8 @@ def _by_importance(acting: Sequence[Said]) -> list[Said]:
     doing = [one for one in telling if one.sentence.weight is Weight.DOING]
     moving = [one for one in telling if one.sentence.weight is Weight.MOVING]
     rest = [one for one in reversed(telling) if one not in doing and one not in moving]
+    if not telling:
+        return []
     if not doing:
         return [*moving[-1:], *rest[:1], *moving[-2::-1], *rest[1:]]
     afterwards = [one for one in moving if telling.index(one) > telling.index(doing[-1])]
@@ -55,17 +41,26 @@ def _done(acting: Sequence[Said], room: int) -> list[str]:
 
 
 def _outcome(said: Sequence[Said]) -> str | None:
-    """Of the checks that end the test, the last one that says what it expects."""
-    checks = [one.sentence.core for one in said if one.sentence.weight is Weight.CHECKING]
-    ending = []
+    """Of the checks that end the test, the last one that says the most."""
+    ending: list[Said] = []
     for one in reversed(said):
         if one.sentence.weight is Weight.CHECKING:
-            ending.append(one.sentence.core)
-        elif ending:
+            ending.append(one)
+        elif ending and one.sentence.weight > Weight.PREPARING:
             break
-    return next(
-        (it for it in ending if it.startswith("check that")), checks[-1] if checks else None
-    )
+    typed = {one.step.operation.content for one in said} - {None, ""}
+
+    def worth(one: Said) -> tuple[bool, ...]:
+        core = one.sentence.core
+        is_ours = any(f'"{text}' in core for text in typed)
+        return (
+            not one.step.operation.is_optional,
+            core.startswith("check that"),
+            is_ours,
+            '"' in core,
+        )
+
+    return max(ending, key=worth).sentence.core if ending else None
 
 
 def _then(clauses: Sequence[str], outcome: str | None) -> str:
@@ -75,20 +70,25 @@ def _then(clauses: Sequence[str], outcome: str | None) -> str:
     return f"{done}, then {outcome}" if " and " in done else f"{done} and {outcome}"
 
 
+def _fitting(*options: str | None) -> str | None:
+    return next((it for it in options if it and length(it) <= TEST_WORDS), None)
+
+
 def goal(script: Script, said: Sequence[Said]) -> str:
     acting = [one for one in said if one.sentence.weight is not Weight.CHECKING]
-    outcome = _outcome(said)
-    stated, topic = _stated(script)
+    outcome, stated = _outcome(said), stated_aim(script)
     room = TEST_WORDS - (length(outcome) + 1 if outcome else 0)
-    text = _then(_done(acting, room) if acting else [], outcome)
-    told = stems(split(text))
-    if stated and not stems(split(stated)) <= told:
-        options = (_then([stated], outcome), stated)
-        text = next((it for it in options if length(it) <= TEST_WORDS), stated)
-    elif topic and not stems(topic.split()) <= told:
-        lead = f"test {topic}"
-        done = _done(acting, room - length(lead)) if acting else []
-        endings = filter(None, (_then(done, outcome), outcome, _then(done, None)))
-        leads = (f"{lead}: {it}" for it in endings)
-        text = next((it for it in leads if length(it) <= TEST_WORDS), lead)
+    text = _then(_done(acting, room), outcome)
+    told = stems(split(re.sub(r'"[^"]*"', "", text)))
+    adds = not stems(split(stated.text)) <= told
+    if stated.kind is Aim.COMMAND and adds:
+        text = _fitting(_then([stated.text], outcome), stated.text) or text
+    elif stated.kind is Aim.CLAIM:
+        claim = f"check that {stated.text}"
+        text = _fitting(_then(_done(acting, TEST_WORDS - length(claim) - 1), claim), claim) or text
+    elif stated.kind is Aim.TOPIC and adds:
+        lead = f"test {stated.text}"
+        done = _done(acting, room - length(lead))
+        endings = filter(None, (_then(done, outcome), _then(done, None), outcome))
+        text = _fitting(*(f"{lead}: {it}" for it in endings)) or text
     return capitalised(text)

@@ -11,7 +11,7 @@ from . import lexicon
 
 Words = tuple[str, ...]
 
-QUOTE_WORDS, QUOTE_CHARACTERS = 6, 48
+QUOTE_WORDS, QUOTE_CHARACTERS = 7, 52
 _PLAIN_PUNCTUATION = str.maketrans('\u2018\u2019\u201c\u201d\u2013\u2014"', "''''--'")
 
 
@@ -29,7 +29,12 @@ def without(words: Iterable[str], noise: Iterable[str]) -> Words:
 @cache
 def _english(word: str) -> Words:
     """A word, the words that it runs together, or nothing for a short scrap of an identifier."""
-    if word in lexicon.ENGLISH or word in lexicon.VERBS or not word.isascii():
+    if (
+        word in lexicon.ENGLISH
+        or word in lexicon.VERBS
+        or word in lexicon.NOUNS
+        or not word.isascii()
+    ):
         return (word,)
     for at in range(len(word) - 3, 2, -1):
         if word[:at] in lexicon.ENGLISH:
@@ -41,6 +46,13 @@ def _english(word: str) -> Words:
 
 def is_english(words: Words) -> bool:
     return all(word in lexicon.ENGLISH or singular(word) in lexicon.ENGLISH for word in words)
+
+
+def is_thing(words: Words) -> bool:
+    """Whether the words can follow "the": English, with a noun last and no small word first."""
+    if not words or words[0] in lexicon.SMALL_WORDS:
+        return False
+    return singular(words[-1]) in lexicon.NOUNS and is_english(words[:-1])
 
 
 def plain(name: str | None, noise: Iterable[str]) -> Words:
@@ -132,7 +144,7 @@ def noun_phrase(words: Sequence[str], *, is_new: bool = False) -> str:
     text = " ".join(words)
     if not words or words[0] in lexicon.SMALL_WORDS or not words[0][0].isalpha():
         return text
-    if not is_new and words[0] != "new":
+    if not is_new:
         return f"the {text}"
     head = next((b for a, b in zip(words[1:], words, strict=False) if a in lexicon.SMALL_WORDS), "")
     if is_plural(head or words[-1]):
@@ -153,6 +165,8 @@ def as_command(words: Words) -> Words | None:
     first, *rest = words
     if first == "new" and rest:
         return ("add", *words)
+    if first == "login" and rest and rest[0] not in lexicon.PREPOSITIONS:
+        return None
     first, *rest = (*lexicon.VERB_FOR.get(first, first).split(), *rest)
     if first not in lexicon.VERBS:
         return None

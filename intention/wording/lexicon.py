@@ -8,7 +8,13 @@ def _words(text: str) -> frozenset[str]:
 
 
 # Words that several open-source apps show; tools/extract_english.py makes the list.
-ENGLISH = _words(Path(__file__).with_name("english.txt").read_text("utf-8"))
+_MARKED = _words(Path(__file__).with_name("english.txt").read_text("utf-8"))
+ENGLISH = frozenset(word.rstrip("*") for word in _MARKED)
+# Those that it has seen after an article, and some that open-source apps seldom deal in.
+NOUNS = frozenset(word[:-1] for word in _MARKED if word[-1] == "*") | _words("""
+    amount badge balance banner basket booking cart coupon course episode error flight hotel
+    invoice logo podcast price quantity rating receipt snackbar subtitle toast total
+""")
 
 # Verbs that name what a user came to do.
 GOAL_VERBS = _words("""
@@ -45,6 +51,8 @@ PLACE_NOUNS = _words("""
     preferences result results screen settings tab
 """)
 CREATING_VERBS = _words("add attach choose compose create generate insert make pick take write")
+REMOVING_VERBS = _words("clear delete discard erase forget remove uninstall")
+EDITING_VERBS = _words("change configure customize edit rename replace set update")
 # Verbs that are whole without an object.
 LONE_VERBS = _words(
     "subscribe unsubscribe continue exit log pay proceed quit redo register retry sign undo zoom"
@@ -60,6 +68,14 @@ CHANGING_VERBS = _words("""
 CODE_NOUNS = _words("""
     adapter all async cache callback callbacks event extra flags instance intent keyboard leak
     observer path state string task update value views visibility
+""")
+
+# Nouns for the parts of a screen, which are never what a verb acts on.
+SCREEN_PARTS = _words("dialog picker player screen text title view viewer")
+# Verbs that follow a subject in the name of a test: "login fails when ...".
+STATING_VERBS = _words("""
+    appears are can cannot contains disappears displays does exists fails has is matches opens
+    redirects remains returns should shows succeeds will work works
 """)
 
 PARTICLES = _words("back down in off out up")
@@ -97,11 +113,12 @@ SCREEN_PURPOSES = _words("""
 """)
 TEST_NOISE = _words("""
     android appium case element elements flow functionality module nd rd sample scenario smoke st
-    test th ui
+    test th ui xy
 """)
 
 ABBREVIATIONS = {
     "addr": "address",
+    "asc": "ascending",
     "cfg": "configuration",
     "del": "delete",
     "desc": "description",
@@ -110,6 +127,7 @@ ABBREVIATIONS = {
     "logoff": "log out",
     "logout": "log out",
     "mkdir": "create folder",
+    "lang": "language",
     "msg": "message",
     "num": "number",
     "passwd": "password",

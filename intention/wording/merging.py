@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from atg.model import HOLE
 from intention.model import Action, Step
 
-from .grammar import capitalised, quote, split, stems
+from .grammar import capitalised, quote
 from .names import call_command
 from .sentence import Sentence, Weight
+from .similarity import is_said_by
 
 STATEMENT_WORDS = 18
+LOOKAHEAD = 30  # steps, so that a very long test costs no more for each
+_OBJECT = re.compile(r'"[^"]*"|(a|an|the)( \w+){1,2}')
 _ARTICLE = re.compile(r"^(a|an|the) ")
 
 
@@ -29,7 +32,7 @@ def _listed(items: Sequence[str]) -> str:
 def _shared(clauses: Sequence[str]) -> str:
     """Clauses with one object, or with one verb, say it once."""
     verbs, objects = zip(*(clause.partition(" ")[::2] for clause in clauses), strict=True)
-    if len(set(verbs)) == 1 and all(objects):
+    if len(set(verbs)) == 1 and all(_OBJECT.fullmatch(it) for it in objects):
         return f"{verbs[0]} {_listed(objects)}"
     if len({_ARTICLE.sub("", it) for it in objects}) == 1 and _ARTICLE.match(objects[0]):
         return f"{_listed(verbs)} {objects[0]}"
@@ -46,11 +49,11 @@ def length(text: str) -> int:
 
 def distinct(said: Sequence[Said]) -> list[Said]:
     """The steps, less each that a later one says again."""
-    meanings = [stems(split(one.sentence.gist)) for one in said]
+    gists = [one.sentence.gist for one in said]
     return [
         one
         for at, one in enumerate(said)
-        if not any(meanings[at] <= later for later in meanings[at + 1 :])
+        if not any(is_said_by(gists[at], later) for later in gists[at + 1 : at + 1 + LOOKAHEAD])
     ]
 
 
@@ -112,6 +115,7 @@ def statement(said: Sequence[Said]) -> str:
     outermost = said[0].step.operation.calls[:1]
     if outermost and all(one.step.operation.calls[:1] == outermost for one in said):
         named = call_command(outermost[0])
-        if named and length(named) <= STATEMENT_WORDS and top[0].sentence.weight < Weight.DOING:
+        is_better = outermost[0].title or top[0].sentence.weight < Weight.DOING
+        if named and is_better and length(named) <= STATEMENT_WORDS:
             return capitalised(named)
     return capitalised(own)

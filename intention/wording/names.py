@@ -1,16 +1,42 @@
 """What the suite's own names say: page methods, reporting steps and the names of tests."""
 
 import re
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from atg.model import HOLE
-from intention.model import Call
+from intention.model import Call, Script
 
 from . import lexicon
-from .grammar import Words, as_command, command, ordinal, plain, split, tidy, without
+from .grammar import (
+    Words,
+    as_command,
+    command,
+    gerund,
+    in_running_case,
+    is_english,
+    noun_phrase,
+    ordinal,
+    plain,
+    split,
+    tidy,
+    without,
+)
 
 _NARRATOR = re.compile(
     r"^((given|when|then|and|but) )?((i|we|(the )?user|he|she|they) )?", re.IGNORECASE
 )
+_FRAMING = lexicon.CHECKING_VERBS | {
+    "that",
+    "user",
+    "can",
+    "test",
+    "validation",
+    "of",
+    "successfully",
+}
+# Verbs that test authors use of the driver as often as of the app.
+_ROUTINE_VERBS = frozenset({"find", "get", "load", "run", "send", "set", "start", "use"})
 
 
 def _base_form(verb: str) -> str:
@@ -42,7 +68,58 @@ def call_command(call: Call) -> str | None:
     return command(found)
 
 
-def name_words(name: str) -> Words:
+class Aim(Enum):
+    NONE = auto()
+    COMMAND = auto()  # "delete a note"
+    CLAIM = auto()  # "login fails with no password"
+    TOPIC = auto()  # "invalid login"
+
+
+@dataclass(frozen=True, slots=True)
+class Stated:
+    kind: Aim
+    text: str = ""
+
+
+def _name_words(name: str) -> Words:
     """A test's name without its numbering and its markers."""
+    if " " in name:
+        prose = in_running_case(tidy(name.replace(HOLE, "")) or "")
+        return tuple(re.sub(r"^\W*\w*\d[\w.-]*\W+", "", prose).split())
     name = re.sub(r"(\d+)(st|nd|rd|th)", lambda it: f" {ordinal(int(it[1]) - 1)} ", name)
-    return plain(re.sub(r"(?<![A-Za-z])[A-Za-z]{1,4}\d+", " ", name), lexicon.TEST_NOISE)
+    words = plain(re.sub(r"(?<![A-Za-z])[A-Za-z]{1,4}\d+", " ", name), lexicon.TEST_NOISE)
+    return tuple(word for word in words if len(word) > 3 or is_english((word,)))
+
+
+def _aim(name: str) -> Stated | None:
+    words = _name_words(name)
+    while words[:1] and words[0].lower() in _FRAMING:
+        words = words[1:]
+    lower = tuple(word.lower() for word in words)
+    if sum(is_english((word,)) for word in lower) * 2 <= len(words):
+        return None
+    if not lexicon.STATING_VERBS.isdisjoint(lower[1:]):
+        is_bare = (
+            lower[0] not in lexicon.VERBS and lower[0] != "login" and not lower[0].endswith("ing")
+        )
+        return Stated(Aim.CLAIM, noun_phrase(words) if is_bare else _as_subject(words))
+    found = as_command(lower)
+    if found and found[0] not in _ROUTINE_VERBS:
+        return Stated(
+            Aim.COMMAND, " ".join(words) if " " in name and found == lower else command(found)
+        )
+    is_gesture = not without(lower, lexicon.GESTURE_VERBS | lexicon.SMALL_WORDS)
+    return (
+        None if is_gesture else Stated(Aim.TOPIC, _as_subject(words) if found else " ".join(words))
+    )
+
+
+def _as_subject(words: Words) -> str:
+    is_verb = words[0] in lexicon.VERBS - lexicon.NOUN_VERBS and words[1:2] != ("button",)
+    return gerund(" ".join(words)) if is_verb else " ".join(words)
+
+
+def stated_aim(script: Script) -> Stated:
+    """What the test's title or name says that it is for."""
+    aims = (_aim(name) for name in (script.title, script.name) if name)
+    return next(filter(None, aims), Stated(Aim.NONE))

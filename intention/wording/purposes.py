@@ -1,7 +1,7 @@
 """The command that a widget stands for, from its label, its names and its handler."""
 
 from . import lexicon
-from .evidence import LABEL_WORDS, Evidence
+from .evidence import Evidence
 from .grammar import (
     Words,
     as_command,
@@ -9,10 +9,12 @@ from .grammar import (
     command_in,
     in_running_case,
     is_english,
+    is_thing,
     split,
     stem,
     without,
 )
+from .labels import LABEL_WORDS
 
 _EMPTY_VERBS = frozenset({"get", "use", "load", "go", "view", "display"})
 
@@ -22,6 +24,12 @@ def named_commands(evidence: Evidence) -> list[Words]:
     names = (evidence.id_words, evidence.locator_words, evidence.call_words, evidence.icon_words)
     found = [*filter(None, map(command_in, names)), *evidence.handler_commands]
     return [words for words in found if words[0] not in _EMPTY_VERBS]
+
+
+def _is_object(words: Words) -> bool:
+    if words and words[0] in lexicon.SMALL_WORDS:
+        return words[-1] not in lexicon.PREPOSITIONS - lexicon.PARTICLES and is_english(words)
+    return is_thing(words) and words[-1] not in lexicon.SCREEN_PARTS
 
 
 def _with_object(words: Words, evidence: Evidence) -> str:
@@ -34,13 +42,13 @@ def _with_object(words: Words, evidence: Evidence) -> str:
     fuller = (other for other in named_commands(evidence) if other[0] == verb and other[1:])
     about = evidence.row_noun if evidence.row else evidence.subject
     # A name with no verb of its own tells what the verb acts on: "Pause" on action_scanner.
-    if is_english(evidence.id_words) and not command_in(evidence.id_words):
+    if is_thing(evidence.id_words) and not command_in(evidence.id_words):
         about = evidence.id_words or about
     thing = next(fuller, (verb, *about))[1:]
-    thing = without(thing, lexicon.PLACE_NOUNS - {"list", "tab"})
-    if verb == "search" or any(stem(word) == stem(verb) for word in thing):
+    thing = without(thing, lexicon.PLACE_NOUNS - {"list", "tab", "menu"})[:3]
+    if verb == "search" or not _is_object(thing) or any(stem(it) == stem(verb) for it in thing):
         return verb
-    return command((verb, *thing[:3]))
+    return command((verb, *thing))
 
 
 def labelled_purpose(evidence: Evidence) -> str | None:
@@ -65,4 +73,6 @@ def named_purpose(evidence: Evidence) -> str | None:
     goals = [words for words in commands if words[0] in lexicon.GOAL_VERBS]
     own = [words for words in commands if words == command_in(evidence.id_words)]
     best = next(iter(own or goals or commands), None)
-    return _with_object(best[:5], evidence) if best else None
+    if best is None:
+        return None
+    return _with_object(best[:5] if _is_object(best[1:5]) else best[:1], evidence)

@@ -6,12 +6,13 @@ from atg.model import HOLE, EffectKind, Role, ScreenKind
 
 from . import lexicon
 from .dialogs import flow_button
-from .evidence import LABEL_WORDS, Evidence, screen_words
+from .evidence import Evidence
 from .fields import focusing
 from .gestures import going_back
 from .grammar import (
     command_in,
     is_english,
+    is_thing,
     noun_phrase,
     ordinal,
     quote,
@@ -19,6 +20,8 @@ from .grammar import (
     stems,
     without,
 )
+from .labels import LABEL_WORDS
+from .places import DRAWER, screen_words
 from .purposes import labelled_purpose, named_purpose
 from .sentence import Sentence, Weight
 
@@ -68,6 +71,15 @@ def _dropdown(evidence: Evidence) -> str:
     return " ".join(("the", *(words if words and is_english(words) else ("drop-down",)), "list"))
 
 
+def _tab(evidence: Evidence) -> str:
+    if evidence.label:
+        return f"the {quote(evidence.label)} tab"
+    position = evidence.step.position
+    if position is not None:
+        return f"the {ordinal(position)} tab"
+    return " ".join(("the", *without(evidence.locator_words or evidence.id_words, ("tab",)), "tab"))
+
+
 def _control(evidence: Evidence) -> Sentence | None:
     """Widgets whose kind says what a tap does."""
     name = thing(evidence)
@@ -86,13 +98,9 @@ def _control(evidence: Evidence) -> Sentence | None:
     if evidence.role is Role.TOGGLE:
         return Sentence(f"toggle {name}", Weight.CHOOSING)
     if evidence.role is Role.RADIO:
-        return Sentence(
-            f"choose {name}", Weight.CHOOSING, (evidence.here and f"on {evidence.here}",)
-        )
+        return Sentence(f"choose {name}", Weight.CHOOSING, (evidence.at,))
     if evidence.role is Role.TAB:
-        return Sentence(
-            f"switch to the {name.removeprefix('the ').removeprefix('tab ')} tab", Weight.MOVING
-        )
+        return Sentence(f"switch to {_tab(evidence)}", Weight.MOVING)
     return None
 
 
@@ -124,7 +132,7 @@ def _row(evidence: Evidence) -> Sentence | None:
         is_goal = evidence.opener is not None and evidence.opener.weight is Weight.DOING
         name = quote(evidence.label) if step.text and evidence.label else _row_name(evidence)
         detail = f"to {purpose}" if is_goal else _source(evidence)
-        if evidence.menu == "the navigation drawer":
+        if evidence.menu == DRAWER:
             name = name if step.text or not evidence.destination else evidence.destination
             return Sentence(f"open {name}", Weight.MOVING, (detail,))
         return Sentence(f"choose {name}", Weight.CHOOSING, (detail,))
@@ -150,14 +158,12 @@ def _command(evidence: Evidence, purpose: str | None) -> Sentence | None:
             return Sentence(purpose, weight, (evidence.outcome,))
         if step.shows.is_overlay or about & stems(split(purpose.replace("log in", "login log"))):
             repeats = stems(split(evidence.destination)) >= stems(split(purpose))
-            kind = "dialog" if step.shows.is_overlay else "screen"
-            place = f"the {kind}" if repeats else evidence.destination
-            return Sentence(f"open {place} to {purpose}", weight, purpose=purpose)
-    return Sentence(purpose, weight, (evidence.outcome or (None if rest else _on(evidence)),))
-
-
-def _on(evidence: Evidence) -> str | None:
-    return f"on {evidence.here}" if evidence.here and evidence.subject else None
+            aim = None if repeats else f"to {purpose}"
+            return Sentence(f"open {evidence.destination}", weight, (aim,), purpose)
+    if not rest and evidence.label and not evidence.outcome and verb not in lexicon.LONE_VERBS:
+        where = _source(evidence) or evidence.at
+        return Sentence(f"choose {quote(evidence.label)}", weight, (where,), purpose)
+    return Sentence(purpose, weight, (evidence.outcome or (None if rest else evidence.at),))
 
 
 def _labelled(evidence: Evidence) -> Sentence | None:
@@ -166,7 +172,8 @@ def _labelled(evidence: Evidence) -> Sentence | None:
     if label is None:
         return None
     if step.shows and not step.goes_back:
-        if evidence.role is Role.TEXT and len(evidence.id_words) > 1 and step.shows.is_overlay:
+        is_value = evidence.role is Role.TEXT and not stems(split(label)) & stems(evidence.id_words)
+        if is_value and step.shows.is_overlay and is_thing(evidence.id_words[1:]):
             aim = "set " + noun_phrase(evidence.id_words)  # the label is the present value
             return Sentence(
                 f"open {evidence.destination or 'a dialog'} to {aim}", Weight.MOVING, purpose=aim
@@ -182,9 +189,9 @@ def _labelled(evidence: Evidence) -> Sentence | None:
         if len(label.split()) > LABEL_WORDS or evidence.role is Role.IMAGE:
             return _command(evidence, purpose)
         return Sentence(f"choose {quote(label)}", Weight.DOING, (f"to {purpose}",), purpose)
-    if evidence.menu == "the navigation drawer":
+    if evidence.menu == DRAWER:
         return Sentence(f"open {quote(label)}", Weight.MOVING, (_source(evidence),))
-    where = _source(evidence) or (evidence.here and f"on {evidence.here}")
+    where = _source(evidence) or evidence.at
     return Sentence(f"choose {quote(label)}", Weight.CHOOSING, (where,))
 
 
@@ -205,7 +212,7 @@ def _unlabelled(evidence: Evidence) -> Sentence:
     name = thing(evidence)
     if name is None and evidence.call_words:
         name = noun_phrase(evidence.call_words[-4:])
-    where = evidence.here and f"on {evidence.here}"
+    where = evidence.at
     if name and evidence.role in (Role.BUTTON, Role.RADIO) and evidence.step.handler:
         return Sentence(f"choose {name}", Weight.CHOOSING, (where,))
     return Sentence(f"tap {name or 'an unidentified element'}", Weight.PASSING, (where,))
