@@ -102,11 +102,11 @@ class Owners:
     ) -> Sequence[Owner | _Stop]:
         """The next step from a member of a base class, or of a helper's class."""
         is_loose = mode is _Mode.LOOSE
-        calls = self._users(member, site) if self._may_be_called(member) else []
+        calls = self._users(member, site) if self._may_be_called(member, site) else []
         own = [_Stop(call, frozenset(heirs)) for call in calls if self._is_own_call(call, member)]
         outside = [_Stop(call) for call in calls if not self._is_own_call(call, member)]
-        is_ordinary = not is_callback(member) or self._overrides_class(member)
-        if calls and is_ordinary and (screens or not is_in_listener(site)):
+        is_ordinary = not is_callback(member) and (screens or not is_in_listener(site))
+        if calls and (is_ordinary or member.is_field or self._overrides_class(member)):
             return [*own, *outside, *(screens if is_loose else [])]
         makers = [maker for cls in heirs for maker in self._makers(cls, is_loose)]
         if is_loose or not (screens or makers):
@@ -114,10 +114,10 @@ class Owners:
         is_compared = mode is _Mode.STRICT and outside
         return [*screens, *(self._both(makers, outside) if is_compared else makers), *own]
 
-    def _may_be_called(self, member: Site) -> bool:
+    def _may_be_called(self, member: Site, site: Site) -> bool:
         """False for what only a construction or the framework runs, which saves a search."""
         if member.is_field or member.name == CONSTRUCTOR:
-            return False
+            return member.is_field and is_in_listener(site)  # it runs only where it is attached
         declaring = {method.cls for method in self._code.methods(member.cls, member.name)}
         is_framework = member.name in words.LIFECYCLE or (
             is_callback(member) and len(declaring) < 2
@@ -135,9 +135,9 @@ class Owners:
         making = self._climb(makers, _Mode.PLAIN)
         if len(making) == 1 and len({site.file for site in making[0].path}) <= NEAR_FILES:
             return making
-        calling = self._climb(callers, _Mode.PLAIN) if making else []
+        calling = self._climb(callers, _Mode.PLAIN)
         screens = {owner.screen for owner in making}
-        return calling and ([owner for owner in calling if owner.screen in screens] or making)
+        return calling and ([it for it in calling if it.screen in screens] or making or calling)
 
     def _activities_in(self, variables: list[Site]) -> list[Owner]:
         """The activities for which a helper is written, as the types of its variables show."""
