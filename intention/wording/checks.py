@@ -14,13 +14,18 @@ from .grammar import (
     noun_phrase,
     plain,
     quote,
+    singular,
     split,
     without,
 )
 from .sentence import Sentence, Weight
 
 _STATES = frozenset({"enabled", "checked", "selected", "focused", "clickable"})
-_NOISE = lexicon.WIDGET_NOISE | lexicon.CHECKING_VERBS | {"get", "view", "text", "element", "field"}
+_NOISE = (
+    lexicon.WIDGET_NOISE
+    | lexicon.CHECKING_VERBS
+    | {"get", "view", "views", "text", "field", "item"}
+)
 _KINDS = {Role.BUTTON: "button", Role.TAB: "tab", Role.MENU_ITEM: "option", Role.TOGGLE: "option"}
 _NAMELESS_KINDS = {Role.IMAGE: "image", Role.LIST: "list", Role.TEXT: "text", **_KINDS}
 _LISTED_WORDS = 4
@@ -31,7 +36,10 @@ def _names(evidence: Evidence) -> list[Words]:
     locator = evidence.step.operation.locator
     is_stock = evidence.widget is not None and evidence.widget.place is None
     names = [*([] if is_stock else evidence.ids), locator.name if locator else None]
-    tails = (without(plain(name, _NOISE), lexicon.SMALL_WORDS)[-2:] for name in names)
+    tails = (
+        without(plain(name, _NOISE), lexicon.SMALL_WORDS - {"in", "out", "up"})[-2:]
+        for name in names
+    )
     return [words for words in tails if words and is_english(words)]
 
 
@@ -39,7 +47,7 @@ def _named(evidence: Evidence) -> str | None:
     """The widget by what it holds, which is how to name it when its text is in question."""
     if evidence.role is Role.FIELD:
         return field_name(evidence)
-    words = next(filter(is_thing, _names(evidence)), None)
+    words = next((it for it in _names(evidence) if singular(it[-1]) in lexicon.VALUE_NOUNS), None)
     return noun_phrase(words) if words and evidence.role not in _KINDS else None
 
 
@@ -66,7 +74,7 @@ def _be(name: str, *, is_negated: bool) -> str:
 def _text(evidence: Evidence, expected: Expectation, value: str | None) -> str:
     name = _named(evidence)
     if value is None:
-        return f"check the text of {_seen(evidence) or name or 'an unidentified element'}"
+        return f"check the text of {name or _seen(evidence) or 'an unidentified element'}"
     is_own = evidence.label is not None and evidence.label.casefold() == value.casefold()
     if is_own and evidence.role is not Role.FIELD:
         return f"check that {_be(_seen(evidence) or '', is_negated=expected.is_negated)} shown"
@@ -85,8 +93,9 @@ def _text(evidence: Evidence, expected: Expectation, value: str | None) -> str:
 
 def _count(evidence: Evidence, expected: Expectation, value: str | None) -> str:
     noun = "search result" if evidence.query else " ".join(evidence.row_noun) or "item"
-    if not evidence.row and not evidence.query and (name := _named(evidence)):
-        noun = name.removeprefix("the ").removesuffix("s")
+    if not evidence.row and not evidence.query:
+        words = next(filter(is_thing, _names(evidence)), (noun,))
+        noun = singular(" ".join(words))
     if value is None or expected.is_negated:
         return f"check the number of {noun}s"
     amount = {("is", "0"): "no", ("more than", "0"): "some"}.get((expected.relation, value))

@@ -20,7 +20,12 @@ def _asked(evidence: Evidence) -> str | None:
     if title and (words := as_command(split(title))) and words[0] in lexicon.GOAL_VERBS:
         is_terse = len(words) == 2 or words[0] != split(title)[0]
         return command(words) if is_terse else in_running_case(title.rstrip("?"))
-    return next(map(command, evidence.handler_commands), None)
+    # A button that has its own verb outranks whatever housekeeping its handler starts with.
+    own = split(evidence.label)[:1]
+    is_verb = bool(own) and own[0] in lexicon.CHANGING_VERBS
+    return next(
+        (command(it) for it in evidence.handler_commands if not is_verb or it[:1] == own), None
+    )
 
 
 def _flow(evidence: Evidence) -> str | None:

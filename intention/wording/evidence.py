@@ -70,11 +70,19 @@ class Evidence:
         """What the user reads on the widget."""
         asked = self.step.text
         if asked and self.widget and asked == self.widget.description:
-            asked = own_label(self.widget) or described(asked)
+            asked = described(asked)
         if text := tidy(asked):
             return text
         if self.widget and HOLE in (self.widget.id or ""):
             return None  # one of many widgets that share a template, and only the id says which
+        if (
+            self.row
+            and self.role is Role.TEXT
+            and self.step.position is not None
+            and self.widget
+            and self.widget.position is None
+        ):
+            return None  # a row's text in the layout is only a sample
         label = next(filter(None, map(own_label, self._labelling())), None)
         is_symbol = label is not None and len(label) <= 2 and label.lower() not in ("ok", "no")
         return None if is_symbol and self.id_words and not (label or "").isdigit() else label

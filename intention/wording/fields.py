@@ -8,6 +8,7 @@ from . import lexicon
 from .evidence import Evidence
 from .grammar import (
     Words,
+    capitalised,
     in_running_case,
     is_english,
     meaningful,
@@ -94,6 +95,8 @@ def field_name(evidence: Evidence) -> str | None:
         words = ("username",) if evidence.subject == ("login",) else (*evidence.subject, *words)
     if not words and widget and widget.is_password:
         words = ("password",)
+    if words and (words[-1] in lexicon.SMALL_WORDS or words[0] in lexicon.PREPOSITIONS):
+        return f"the {quote(capitalised(' '.join(words)))} value"
     return "the " + " ".join(without(words, ("the",))) if words else None
 
 
@@ -138,6 +141,5 @@ def focusing(evidence: Evidence) -> Sentence:
     name = field_name(evidence)
     if name == SEARCH_QUERY:
         return Sentence("focus the search box", Weight.PREPARING)
-    if name and split(name)[1] in lexicon.VERBS - lexicon.NOUN_VERBS:
-        name = "the " + quote(name.removeprefix("the "))
+    name = name and name.removesuffix(" value")
     return Sentence(f"focus {f'{name} field' if name else _unnamed(evidence)}", Weight.PREPARING)

@@ -14,8 +14,14 @@ TEST_WORDS = 23
 CLAUSES = 3
 
 
+def _signs(said: Said) -> bool:
+    return said.sentence.gist.startswith(("log in", "log out", "sign in", "sign out"))
+
+
 def _by_importance(acting: Sequence[Said]) -> list[Said]:
     """What the test does, then where it goes to do it, then the rest. Later steps come first."""
+    if any(one.sentence.weight is Weight.DOING and not _signs(one) for one in acting):
+        acting = [one for one in acting if not _signs(one)]  # then it is only the way in and out
     sure = [one for one in acting if not one.step.operation.is_optional] or list(acting)
     telling = distinct([one for one in sure if one.sentence.weight > Weight.CHECKING] or sure)
     doing = [one for one in telling if one.sentence.weight is Weight.DOING]

@@ -68,7 +68,10 @@ def meaningful(name: str | None) -> Words:
         return ("edit", *meaningful(" ".join(kept[1:])))
     strong = tuple(dict.fromkeys(without(kept, lexicon.WEAK_NOISE)))
     # After other words, "menu" or "image" is what the name is about: "expand_menu".
-    return (*strong, kept[-1]) if strong and kept[-1] in lexicon.HEAD_NOUNS else strong
+    is_head = (
+        bool(strong) and kept[-1] in lexicon.HEAD_NOUNS and strong[-1] not in lexicon.GOAL_VERBS
+    )
+    return (*strong, kept[-1]) if is_head else strong
 
 
 def stem(word: str) -> str:
@@ -98,7 +101,7 @@ def in_running_case(label: str) -> str:
     """A label as it would stand inside a sentence: "Sort By Name" and "SORT BY NAME" alike."""
     words = label.split()
     long_words = [word for word in words if word.lower() not in lexicon.SMALL_WORDS]
-    is_title = all(word[0].isupper() for word in long_words)
+    is_title = all(not word[0].islower() for word in long_words)
     return " ".join(
         word.lower() if label.isupper() or (word.istitle() and (is_title or not at)) else word
         for at, word in enumerate(words)
@@ -144,7 +147,7 @@ def noun_phrase(words: Sequence[str], *, is_new: bool = False) -> str:
     text = " ".join(words)
     if not words or words[0] in lexicon.SMALL_WORDS or not words[0][0].isalpha():
         return text
-    if not is_new:
+    if not is_new or words[0] in (*lexicon.ORDINALS, "last"):
         return f"the {text}"
     head = next((b for a, b in zip(words[1:], words, strict=False) if a in lexicon.SMALL_WORDS), "")
     if is_plural(head or words[-1]):

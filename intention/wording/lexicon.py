@@ -9,12 +9,12 @@ def _words(text: str) -> frozenset[str]:
 
 # Words that several open-source apps show; tools/extract_english.py makes the list.
 _MARKED = _words(Path(__file__).with_name("english.txt").read_text("utf-8"))
-ENGLISH = frozenset(word.rstrip("*") for word in _MARKED)
 # Those that it has seen after an article, and some that open-source apps seldom deal in.
 NOUNS = frozenset(word[:-1] for word in _MARKED if word[-1] == "*") | _words("""
     amount badge balance banner basket booking cart coupon course episode error flight hotel
     invoice logo podcast price quantity rating receipt snackbar subtitle toast total
 """)
+ENGLISH = NOUNS | {word.rstrip("*") for word in _MARKED}
 
 # Verbs that name what a user came to do.
 GOAL_VERBS = _words("""
@@ -70,8 +70,14 @@ CODE_NOUNS = _words("""
     observer path state string task update value views visibility
 """)
 
+# Nouns for what a widget may hold, by which a check on its text can name it.
+VALUE_NOUNS = _words("""
+    address amount balance count date description error header location message name number path
+    price quality quantity result score size status subtitle summary time title total unit
+    username version
+""")
 # Nouns for the parts of a screen, which are never what a verb acts on.
-SCREEN_PARTS = _words("dialog picker player screen text title view viewer")
+SCREEN_PARTS = _words("content dialog picker player screen text title view viewer")
 # Verbs that follow a subject in the name of a test: "login fails when ...".
 STATING_VERBS = _words("""
     appears are can cannot contains disappears displays does exists fails has is matches opens

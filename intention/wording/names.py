@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import takewhile
 
 from atg.model import HOLE
 from intention.model import Call, Script
@@ -26,6 +27,7 @@ from .grammar import (
 _NARRATOR = re.compile(
     r"^((given|when|then|and|but) )?((i|we|(the )?user|he|she|they) )?", re.IGNORECASE
 )
+_TABLE_LEAD = re.compile(r" (with|as)( the following( \w+)?| follows)?$")
 _FRAMING = lexicon.CHECKING_VERBS | {
     "that",
     "user",
@@ -51,7 +53,8 @@ def title_command(title: str | None) -> str | None:
         verb = _base_form(word.lower())
         is_told = at == 0 or (verb != word.lower() and words[0].istitle())
         if verb in lexicon.VERBS and is_told and words[at + 1 :]:
-            return " ".join((verb, *words[at + 1 :])).replace("'", '"')
+            text = re.sub(r"(?<!\w)'|'(?!\w)", '"', " ".join((verb, *words[at + 1 :])))
+            return _TABLE_LEAD.sub("", text)
     return None
 
 
@@ -98,7 +101,8 @@ def _aim(name: str) -> Stated | None:
     lower = tuple(word.lower() for word in words)
     if sum(is_english((word,)) for word in lower) * 2 <= len(words):
         return None
-    if not lexicon.STATING_VERBS.isdisjoint(lower[1:]):
+    main_clause = takewhile(lambda word: word not in ("when", "if", "that"), lower[1:])
+    if not lexicon.STATING_VERBS.isdisjoint(main_clause):
         is_bare = (
             lower[0] not in lexicon.VERBS and lower[0] != "login" and not lower[0].endswith("ing")
         )

@@ -75,4 +75,6 @@ def named_purpose(evidence: Evidence) -> str | None:
     best = next(iter(own or goals or commands), None)
     if best is None:
         return None
+    if best[0] in ("choose", "select") and not _is_object(best[1:5]):
+        return f"confirm the choice on {evidence.here}" if evidence.here else None
     return _with_object(best[:5] if _is_object(best[1:5]) else best[:1], evidence)

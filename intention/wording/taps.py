@@ -173,7 +173,8 @@ def _labelled(evidence: Evidence) -> Sentence | None:
         return None
     if step.shows and not step.goes_back:
         is_value = evidence.role is Role.TEXT and not stems(split(label)) & stems(evidence.id_words)
-        if is_value and step.shows.is_overlay and is_thing(evidence.id_words[1:]):
+        is_new = not stems(evidence.id_words) <= stems(split(evidence.destination))
+        if is_value and is_new and step.shows.is_overlay and is_thing(evidence.id_words[1:]):
             aim = "set " + noun_phrase(evidence.id_words)  # the label is the present value
             return Sentence(
                 f"open {evidence.destination or 'a dialog'} to {aim}", Weight.MOVING, purpose=aim

@@ -49,7 +49,7 @@ SHOP = {
         </application></manifest>
     """,
     f"{MAIN}/res/values/strings.xml": '<resources><string name="go">Sign in</string></resources>',
-    f"{MAIN}/res/values-de/strings.xml": '<resources><string name="go">Anmelden</string></resources>',
+    f"{MAIN}/res/values-de/texts.xml": '<resources><string name="go">Anmelden</string></resources>',
     f"{MAIN}/res/layout/login.xml": _layout(
         _view("EditText", "et1", hint="Username"),
         _view("EditText", "et2", hint="Your code word", inputType="textPassword"),
