@@ -83,6 +83,8 @@ class Navigation:
         target = target_of(use)
         if self._code.targets(use) or self._code.declaration(target):
             return False
+        if any("Shortcut" in site.name for site in _surroundings(target)):
+            return False
         is_extension = target.method and getattr(target.method.node, "extends", None)
         return bool(self._code.receiver_of(target) or is_extension)
 

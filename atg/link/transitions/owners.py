@@ -28,6 +28,7 @@ MAX_FILES = 5
 NEAR_FILES = 2
 MAX_STOPS = 400
 
+_INJECTS = re.compile(r"/di/|(Module|Component|Factory|Injection)s?\.\w+$")
 _BACKGROUND = re.compile(r".*(Service|Application|Provider|Worker)")
 
 
@@ -163,15 +164,16 @@ class Owners:
         return mine in self._code.ancestors(theirs) or theirs in self._code.ancestors(mine)
 
     def _makers_of(self, cls: Site, is_loose: bool) -> list[_Stop]:
-        """The code that constructs a helper or inflates a view; loosely, that which holds one."""
+        """The code that constructs a helper or inflates a view; loosely, that given one too."""
         if self._app.screens.of_class(cls) or self._runs_in_background(cls):
             return []
         if not cls.name:
             return [_Stop(cls.parent or cls)]
         calls = (site for site in self._code.sites(cls.name) if isinstance(site.node, Call))
         found = [call for call in calls if self._code.constructed_by(call) is cls]
+        is_injected = all(_INJECTS.search(call.file) for call in found)
         found += self.layout_uses(cls.qualified)
-        if is_loose:
+        if is_loose and is_injected:
             users = (c for f in self._code.files_naming(cls.name) for c in self._code.classes_in(f))
             fields = (field for user in users for field in user.parts("fields"))
             found += (field for field in fields if self._holds(field, cls))
