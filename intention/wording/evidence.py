@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from atg.catalog.widgets import ids_of
 from atg.model import HOLE, Effect, EffectKind, Role, Screen, ScreenKind, Widget
 from intention.locators import clues
 from intention.model import Step
@@ -73,7 +74,7 @@ class Evidence:
             asked = described(asked)
         if text := tidy(asked):
             return text
-        if self.widget and HOLE in (self.widget.id or ""):
+        if self.widget and HOLE in (self.widget.id or "") and not self._is_id_known(self.widget):
             return None  # one of many widgets that share a template, and only the id says which
         if (
             self.row
@@ -86,6 +87,14 @@ class Evidence:
         label = next(filter(None, map(own_label, self._labelling())), None)
         is_symbol = label is not None and len(label) <= 2 and label.lower() not in ("ok", "no")
         return None if is_symbol and self.id_words and not (label or "").isdigit() else label
+
+    def _is_id_known(self, widget: Widget) -> bool:
+        return not set(self._asked_ids).isdisjoint(ids_of(widget))
+
+    @cached_property
+    def _asked_ids(self) -> list[str]:
+        locator = self.step.operation.locator
+        return [name.rpartition("/")[2] for name in clues(locator).ids[:1]] if locator else []
 
     def _labelling(self) -> Iterator[Widget]:
         widget, control = self.widget, self.control
@@ -110,10 +119,8 @@ class Evidence:
 
     @cached_property
     def ids(self) -> list[str]:
-        locator = self.step.operation.locator
-        asked = [name.rpartition("/")[2] for name in clues(locator).ids[:1]] if locator else []
         widgets = filter(None, (self.control, self.widget))
-        names = [*(name for w in widgets for name in (w.key, w.id)), *asked]
+        names = [*(name for w in widgets for name in (w.key, w.id)), *self._asked_ids]
         return [name for name in names if name and HOLE not in name]
 
     @cached_property

@@ -43,11 +43,14 @@ class Handlers:
         return self._triggers.of(site)
 
     def _of_only_part(self, row: Widget, screen: Screen | None, event: Event) -> Handler | None:
-        """A test that taps a row with no listener counts on hitting the one part that has one."""
+        """A test that taps a row with no listener counts on hitting the part that opens it."""
         parts = [part for part in row.walk() if part.id][:MAX_ROW_PARTS]
-        found = {self._search(part, screen, event) for part in parts if row.role is Role.ROW}
-        found.discard(None)
-        return found.pop() if len(found) == 1 else None
+        searched = (self._search(part, screen, event) for part in parts if row.role is Role.ROW)
+        found = set(filter(None, searched))
+        opening = {
+            it for it in found if any(e.screen and not e.screen.is_overlay for e in it.effects)
+        }
+        return next((pool.pop() for pool in (found, opening) if len(pool) == 1), None)
 
     def _search(self, touched: Widget, screen: Screen | None, event: Event) -> Handler | None:
         doubtful = None
