@@ -58,12 +58,14 @@ def score(bench: Bench, engine: str, chosen: list[tuple[Path, Path]], tally: Tal
     reader = TextReader(engine)
     for dump, picture in chosen:
         screenshot = load_image(picture)
-        for text, box in hidden_texts(dump):
+        for text, box, is_covered in hidden_texts(dump):
             start = time.process_time()
             said = reader.text_at(screenshot, box) or ""
             tally.add(f"{engine}_cpu_seconds_a_text", time.process_time() - start)
             likeness = SequenceMatcher(None, plain(text), plain(said), autojunk=False).ratio()
             tally.add(f"{engine}_recovered", likeness >= ALIKE)
+            if not is_covered:
+                tally.add(f"{engine}_recovered_uncovered", likeness >= ALIKE)
             tally.add(f"{engine}_exact", likeness == 1)
             if likeness < ALIKE:
                 bench.miss(
@@ -71,15 +73,20 @@ def score(bench: Bench, engine: str, chosen: list[tuple[Path, Path]], tally: Tal
                 )
 
 
-def hidden_texts(dump: Path) -> Iterator[tuple[str, tuple[int, ...]]]:
+def hidden_texts(dump: Path) -> Iterator[tuple[str, tuple[int, ...], bool]]:
+    """Each text, its bounds, and whether an open drawer covers most of it."""
     from intention.screens.dumps import load_dump
     from intention.vision.images import Box
 
-    for widget in load_dump(dump).walk():
+    widgets = list(load_dump(dump).walk())
+    drawers = [w.children[-1] for w in widgets if "DrawerLayout" in w.cls and w.children[1:]]
+    for widget in widgets:
         box = Box.parse(widget.attributes.get("bounds"))
         is_readable = plain(widget.text or "") and not (widget.children or widget.is_password)
         if box and box.area and is_readable:
-            yield widget.text, box
+            above = (d for d in drawers if d not in widget.lineage())
+            covers = (box.within(Box.parse(drawer.attributes["bounds"])) for drawer in above)
+            yield widget.text, box, any(cover.area * 2 > box.area for cover in covers)
 
 
 def plain(text: str) -> str:

@@ -28,6 +28,8 @@ LEAST_SPREAD = 0.02  # keeps noise on a blank picture from being stretched into 
 _LEAST_LIKELY = 0.02  # of the beginnings of a caption that are followed up
 
 Floats = NDArray[np.float32]
+# Of a caption: minus its probability, its words, each view's probability, the LSTM's state.
+_Beginning = tuple[float, tuple[int, ...], Floats, Floats]
 
 
 class Caption(NamedTuple):
@@ -66,8 +68,7 @@ class Captioner:
         """The best caption however unlikely, by a best-first search. The views vote equally."""
         features = self._encode(views)
         start = np.zeros((2, len(self._arrays["lstm.weight_hh_l0"].T)), np.float32)
-        # An entry is: minus its probability, its words, each view's probability, the LSTM's state.
-        pending = [(-1.0, (EDGE,), np.ones(len(views), np.float32), start)]
+        pending: list[_Beginning] = [(-1.0, (EDGE,), np.ones(len(views), np.float32), start)]
         while pending:
             cost, words, so_far, state = heapq.heappop(pending)
             if len(words) > 1 and words[-1] == EDGE:

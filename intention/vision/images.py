@@ -1,6 +1,5 @@
 """Reading pictures, and cutting widgets out of screenshots."""
 
-import re
 import warnings
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -9,43 +8,12 @@ import numpy as np
 from PIL import Image, UnidentifiedImageError
 
 from atg.errors import InputError
+from intention.screens.bounds import Box as Box
 
 MAX_PIXELS = 25_000_000
 # Pillow hands some other formats to outside programs.
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 _FAINTEST = 12  # of 255: the least difference from the background that counts as drawn
-_BOUNDS = re.compile(r"\[(-?\d{1,9}),(-?\d{1,9})\]\[(-?\d{1,9}),(-?\d{1,9})\]")
-
-
-class Box(NamedTuple):
-    """A rectangle in a screenshot's pixels."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    @classmethod
-    def parse(cls, bounds: str | None) -> "Box | None":
-        """From a dump's "[0,63][147,210]"."""
-        found = _BOUNDS.fullmatch(bounds or "")
-        return cls(*map(int, found.groups())) if found else None
-
-    @property
-    def width(self) -> int:
-        return max(self.right - self.left, 0)
-
-    @property
-    def height(self) -> int:
-        return max(self.bottom - self.top, 0)
-
-    @property
-    def area(self) -> int:
-        return self.width * self.height
-
-    def within(self, other: "Box") -> "Box":
-        """The part of this box that lies in the other."""
-        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
 
 class Drawing(NamedTuple):

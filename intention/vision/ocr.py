@@ -53,7 +53,9 @@ def _is_text(piece: Piece, image: Image.Image) -> bool:
     if not characters or piece.confidence < _LEAST_CONFIDENCE:
         return False
     if len(characters) == 1 and (
-        piece.confidence < _LEAST_FOR_ONE_CHARACTER or _looks_like_icon(characters)
+        piece.confidence < _LEAST_FOR_ONE_CHARACTER
+        or characters in _LOOKALIKES
+        or not characters.isascii()
     ):
         return False
     is_icon_shaped = len(characters) == 1 or piece.box.width < piece.box.height * _WIDEST_ICON
@@ -68,15 +70,10 @@ def _without_icons(piece: Piece, image: Image.Image) -> Piece:
         box._replace(left=box.right - box.height),
     )
     for index, square in ((0, first), (-1, last)):
-        word = words[index]
-        is_suspect = len(words) > 1 and len(word) == 1 and _looks_like_icon(word)
+        is_suspect = len(words) > 1 and len(words[index]) == 1 and not words[index].isdigit()
         if is_suspect and shipped_captioner().caption_at(image, square).text:
             del words[index]
     return piece._replace(text=" ".join(words))
-
-
-def _looks_like_icon(character: str) -> bool:
-    return character in _LOOKALIKES or not (character.isascii() and character.isalnum())
 
 
 def _joined(pieces: list[Piece]) -> str:

@@ -31,7 +31,7 @@ def views_of(image: Image.Image) -> NDArray[np.float32] | None:
         if inner and not _touches_edge(inner.box, middle):
             whole = Drawing(Box(0, 0, *image.size), drawing.ground)
             squares = [_square(image, whole, 1), _square(middle, inner, wide)]
-    return np.stack(squares).astype(np.float32) / np.float32(255)
+    return np.array(squares, dtype=np.float32) / np.float32(255)
 
 
 def _touches_edge(box: Box, image: Image.Image) -> bool:

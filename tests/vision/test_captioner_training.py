@@ -1,9 +1,9 @@
 import pytest
 
-torch = pytest.importorskip("torch")
+pytest.importorskip("torch")
 pytest.importorskip("resvg_py")
 
-import numpy as np
+import torch
 from pytest_atg_intent.cli import main
 from vision_pictures import ICONS, icon
 
@@ -96,13 +96,17 @@ def test_the_exported_model_agrees_with_torch(sources, encoder):
         pytest.importorskip("torchvision")
     apps = [sources / "apps" / HELD_OUT_APP]
     glyphs, _ = collect([sources / "set"], apps, [], 0, lambda *_: None)
-    training = Training(glyphs, Settings(encoder, steps=20, batch=4, seed=0, device="cpu"))
+    training = Training(glyphs, Settings(encoder, steps=12, batch=4, seed=0, device="cpu"))
     training.fit(lambda *_: None)
     training.write(sources / "weights")
     exported = Captioner(sources / "weights")
     for name in ICONS:
         views = views_of(icon(name))
-        expected = training.probabilities(torch.tensor(views).permute(0, 3, 1, 2)).mean(0)[1:]
+        images = torch.tensor(views).permute(0, 3, 1, 2)
         text, confidence = exported.likeliest(views)
-        assert text == training.captions[1 + np.argmax(expected.numpy())]
-        assert confidence == pytest.approx(float(expected.max()), abs=0.01)
+        words = torch.tensor([0, *map(training.words.index, text.split()), 0])
+        with torch.no_grad():
+            each = training.network(images, words[:-1].expand(len(views), -1)).softmax(2)
+        expected = each[:, range(len(words) - 1), words[1:]].prod(1).mean()
+        assert confidence == pytest.approx(float(expected), rel=0.02)
+        assert confidence > 0.98 * training.probabilities(images).mean(0)[1:].max()

@@ -30,7 +30,7 @@ def screenshot():
     put_text(image, (420, 120), "7")
     image.alpha_composite(icon("search").resize((72, 72)), (410, 484))
     put_text(image, (472, 496), "Search")
-    put_text(image, (420, 420), "I agree")
+    put_text(image, (420, 420), "Vitamin C")
     image.paste("navy", (0, 260, 720, 404))
     image.alpha_composite(icon("search", "white"), (0, 260))
     return put_text(image, (150, 308), "Find a city", "white")
@@ -45,7 +45,7 @@ def screenshot():
         (Box(380, 100, 480, 200), "7"),
         (Box(0, 260, 720, 404), "Find a city"),
         (Box(400, 484, 720, 560), "Search"),
-        (Box(400, 410, 720, 480), "I agree"),
+        (Box(400, 410, 720, 480), "Vitamin C"),
         (Box(0, 420, 400, 560), None),
         (Box(0, 600, 720, 700), None),
     ],

@@ -50,7 +50,7 @@ def icon(caption, ink="black", ground=(0, 0, 0, 0), size=(144, 144), plate=None)
     shape = Image.new("L", (96, 96))
     ICONS[caption](ImageDraw.Draw(shape), 255)
     corner = (size[0] - 72) // 2, (size[1] - 72) // 2
-    image.paste(ink, corner + (corner[0] + 72, corner[1] + 72), shape.resize((72, 72)))
+    image.paste(ink, (*corner, corner[0] + 72, corner[1] + 72), shape.resize((72, 72)))
     return image
 
 

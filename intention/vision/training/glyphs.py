@@ -59,4 +59,4 @@ def glyph_of(image: Image.Image) -> NDArray[np.uint8] | None:
     shade = np.abs(shade - np.median(rim if rim.size else shade[solid])) * (opacity > 40)
     shade *= 0 if shade[solid].max() < 32 else 255 / max(shade[solid].max(), 128)
     levels = np.rint(np.stack([shade.clip(0, 255), opacity]) / _STEP)
-    return (levels * _STEP).astype(np.uint8)
+    return np.asarray(levels * _STEP, dtype=np.uint8)
