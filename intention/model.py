@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -148,6 +149,7 @@ class Test:
 class Suite:
     tests: list[Test]
     problems: list[Problem]
+    conceal: Callable[[str], str] = str  # takes the suite's secrets out of a text
 
 
 class Severity(StrEnum):

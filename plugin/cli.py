@@ -18,6 +18,7 @@ COMMANDS = {
     "explain": "say what each test and each step means",
     "annotate": "write those meanings into the tests as comments",
     "check": "report the steps that can no longer happen",
+    "affected": "list the tests that a change may break",
     "graph": "show the app's screens and the transitions between them",
     "locate": "try a locator on a saved screen dump",
     "caption": "say what each icon stands for",

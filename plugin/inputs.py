@@ -85,9 +85,11 @@ class Inputs:
         """The suite, after its unreadable files have been reported."""
         warn_of(self.suite.problems)
         if not self.suite.tests:
-            names = ", ".join(os.path.relpath(path) for path in self.paths)
-            raise InputError(f"no tests found in {names}")
+            raise self.no_tests()
         return self.suite
+
+    def no_tests(self) -> InputError:
+        return InputError(f"no tests found in {', '.join(map(os.path.relpath, self.paths))}")
 
 
 def _existing(path: Path) -> Path:

@@ -22,6 +22,9 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
     paths: tuple[Path, ...] = ()
     comments: Literal["all", "tests"] = "all"
     comment_width: Annotated[int, msgspec.Meta(ge=40)] = 88
+    rules: dict[str, Literal["error", "warning", "note", "off"]] = {}
+    strict: bool = False
+    baseline: Path | None = None
 
 
 def load_settings(start: Path) -> Settings:
@@ -76,7 +79,7 @@ def _validate(table: object, file: Path) -> Settings:
     values = {}
     for key, value in table.items():
         if key not in fields:
-            raise InputError(f"{name}: unknown setting `{key}`; {_suggest(key, list(fields))}")
+            raise InputError(f"{name}: unknown setting `{key}`; {suggest(key, list(fields))}")
         kind = fields[key].type
         try:
             values[fields[key].name] = msgspec.convert(value, kind, dec_hook=to_path)
@@ -87,13 +90,17 @@ def _validate(table: object, file: Path) -> Settings:
 
 def _advise(kind: object, value: object, error: Exception) -> str:
     if get_origin(kind) is Literal:
-        return f"`{value}` is not a choice; {_suggest(str(value), list(get_args(kind)))}"
+        return f"`{value}` is not a choice; {suggest(str(value), list(get_args(kind)))}"
+    if get_origin(kind) is dict and isinstance(value, dict):
+        choices = get_args(get_args(kind)[1])
+        for key in (key for key, it in value.items() if it not in choices):
+            return f"`{key}`: {_advise(get_args(kind)[1], value[key], error)}"
     if get_origin(kind) is tuple and isinstance(value, str):
         return f'expected a list; did you mean ["{value}"]?'
     return str(error)
 
 
-def _suggest(word: str, known: list[str]) -> str:
+def suggest(word: str, known: list[str]) -> str:
     if close := difflib.get_close_matches(word.lower(), known, n=1):
         return f"did you mean `{close[0]}`?"
     return f"use one of {', '.join(known)}"

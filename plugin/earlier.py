@@ -1,0 +1,98 @@
+"""The earlier version of the app that `--base` or `--since` names."""
+
+from __future__ import annotations
+
+import argparse
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from atg.errors import InputError
+
+from .history import Commit
+from .inputs import Inputs
+from .settings import cache_folder
+
+if TYPE_CHECKING:
+    from atg.app import App
+    from intention.affected import Difference
+
+
+class Earlier(Protocol):
+    """Its repr holds all that it knows from elsewhere than files."""
+
+    def load(self, app: App) -> AbstractContextManager[App]: ...
+
+    def for_comparing(self) -> Earlier:
+        """The same, with what `difference` needs to know."""
+
+    def difference(self, base: App, app: App) -> Difference: ...
+
+
+def add_earlier_options(parser: argparse.ArgumentParser, *, required: bool = False) -> None:
+    group = parser.add_mutually_exclusive_group(required=required)
+    group.add_argument("--base", type=Path, metavar="OLD_APP", help="an earlier version of the app")
+    group.add_argument("--since", metavar="GIT_REF", help="the commit that holds that version")
+
+
+def earlier_of(inputs: Inputs, base: Path | None, since: str | None) -> Earlier | None:
+    if since is not None:
+        folder = inputs.app_path if inputs.app_path.is_dir() else inputs.app_path.parent
+        return Committed(since, Commit.find(since, folder))
+    return Copy(base) if base else None
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    path: Path
+
+    @contextmanager
+    def load(self, app: App) -> Iterator[App]:
+        from atg.app import App
+
+        yield App.load(self.path, cache=cache_folder())
+
+    def for_comparing(self) -> Copy:
+        return self
+
+    def difference(self, base: App, app: App) -> Difference:
+        from intention.affected import Difference
+
+        return Difference.between(base, app)
+
+
+@dataclass(frozen=True, slots=True)
+class Committed:
+    ref: str
+    commit: Commit
+    suspects: Sequence[Path] = ()
+    untracked: Sequence[Path] = ()
+
+    def for_comparing(self) -> Committed:
+        return replace(self, suspects=self.commit.suspects(), untracked=self.commit.untracked())
+
+    @contextmanager
+    def load(self, app: App) -> Iterator[App]:
+        from atg.app import App
+        from atg.source.modules import build_root
+
+        top, root = self.commit.top, app.project.root
+        with tempfile.TemporaryDirectory(prefix="atg-intent-") as scratch:
+            copy = Path(scratch, top.name)  # a module is known by its folder's name
+            (copy / ".git").mkdir(parents=True)  # ends every search upwards
+            self.commit.export([build_root(root), *self.suspects], copy)
+            place = root.relative_to(top)
+            try:
+                base = App.load(copy / place, cache=cache_folder())
+            except InputError as error:
+                message = f"`{self.ref}` has no Android project in {place.as_posix()}/"
+                raise InputError(message) from error
+            yield base
+
+    def difference(self, base: App, app: App) -> Difference:
+        from intention.affected import Difference
+
+        return Difference.among(base, app, self.suspects, self.untracked)

@@ -1,0 +1,1 @@
+"""Findings as users get them: after their settings, suppression comments and baseline."""

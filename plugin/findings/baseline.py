@@ -1,0 +1,89 @@
+"""The findings that a suite already had, so that only new ones fail a run."""
+
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from atg.errors import InputError
+from intention.model import Finding, Severity
+
+from ..output import printable
+from .result import Result
+
+VERSION = 1
+
+
+class Entry(msgspec.Struct, frozen=True, order=True):
+    """It has no line, since comments and edits move those."""
+
+    file: str  # from the baseline's folder
+    test: str
+    rule: str
+    locator: str
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class _Document(_Versioned):
+    findings: list[Entry]
+
+
+def entry_of(finding: Finding, folder: Path) -> Entry:
+    locator = finding.locator
+    asked = printable(f"{locator.by}={locator.selector}") if locator else ""
+    return Entry(_from(folder, finding.file), printable(finding.test), finding.rule, asked)
+
+
+def without_known(result: Result, file: Path) -> Result:
+    if not file.exists():
+        raise InputError(f"{file}: no such baseline; `check --update-baseline` writes one")
+    known, folder = _read(file), file.parent
+    new = [it for it in result.framed if entry_of(it.finding, folder) not in known]
+    checked = {(_from(folder, name), printable(test)) for name, test in result.tests}
+    gone = known - {entry_of(finding, folder) for finding in result.findings}
+    return replace(
+        result,
+        framed=new,
+        known=len(result.framed) - len(new),
+        mended=sum((entry.file, entry.test) in checked for entry in gone),
+    )
+
+
+def update(result: Result, file: Path) -> int:
+    """Gives the number of entries. Those of files that this run did not check are kept."""
+    from intention.comments import Change, write_all
+
+    folder = file.parent
+    folder.mkdir(parents=True, exist_ok=True)
+    file.touch()
+    old = file.read_bytes()
+    checked = {_from(folder, name) for name, _ in result.tests}
+    entries = {it for it in _read(file) if it.file not in checked and (folder / it.file).exists()}
+    entries |= {entry_of(it, folder) for it in result.findings if it.severity != Severity.NOTE}
+    document = msgspec.to_builtins(_Document(VERSION, sorted(entries)))
+    new = f"{json.dumps(document, indent=2, ensure_ascii=False)}\n".encode()
+    for problem in write_all([Change(str(file), old, new)]):
+        raise InputError(f"{problem.file}: {problem.message}")
+    return len(entries)
+
+
+def _read(file: Path) -> set[Entry]:
+    try:
+        if not (text := file.read_text(encoding="utf-8-sig")):
+            return set()
+        if (version := msgspec.json.decode(text, type=_Versioned).version) != VERSION:
+            raise InputError(
+                f"{file}: a baseline of version {version}; this release reads {VERSION}"
+            )
+        return set(msgspec.json.decode(text, type=_Document).findings)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{file}: not a baseline: {error}") from error
+
+
+def _from(folder: Path, file: str) -> str:
+    return printable(Path(os.path.relpath(file, folder)).as_posix())

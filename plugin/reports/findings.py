@@ -1,0 +1,66 @@
+"""What the reports of findings share."""
+
+import os
+import posixpath
+from collections import Counter
+from pathlib import Path
+
+from intention.model import Evidence, Severity
+
+from ..findings.result import Diagnostic, Result
+from ..output import count
+from ..settings import folders_up_to_repository
+
+_TESTS_NAMED = 5
+
+
+def repository() -> Path:
+    """The root from which code hosts want paths, or else the current folder."""
+    top = folders_up_to_repository(Path.cwd())[-1]
+    return top if (top / ".git").exists() else Path.cwd()
+
+
+def relative(file: str, root: Path) -> str:
+    return Path(os.path.relpath(file, root)).as_posix()
+
+
+def file_of(evidence: Evidence, result: Result) -> str:
+    """From the current folder."""
+    return posixpath.normpath(posixpath.join(result.app, evidence.place.file))
+
+
+def evidence_line(evidence: Evidence, result: Result) -> str:
+    if evidence.is_in_base:
+        return f"{evidence.label}: {evidence.place.file}:{evidence.place.line} (earlier version)"
+    return f"{evidence.label}: {file_of(evidence, result)}:{evidence.place.line}"
+
+
+def affects(diagnostic: Diagnostic) -> str:
+    tests = diagnostic.tests
+    names = ", ".join(finding.test for finding in tests[:_TESTS_NAMED])
+    rest = f" and {len(tests) - _TESTS_NAMED} more" if len(tests) > _TESTS_NAMED else ""
+    return f"Affects {count(len(tests), 'test')}: {names}{rest}"
+
+
+def totals(result: Result, *, with_notes: bool, notes_option: str = "--notes") -> str:
+    diagnostics = result.diagnostics(with_notes=True)
+    numbers = Counter(diagnostic.finding.severity for diagnostic in diagnostics)
+    hidden = 0 if with_notes else numbers.pop(Severity.NOTE, 0)
+    tests = count(len(result.tests), "test")
+    sentences = [f"Checked {tests} and found nothing wrong."]
+    if numbers:
+        found = ", ".join(count(numbers[it], it.value) for it in Severity if numbers[it])
+        hit = {(it.file, it.test) for it in result.findings if it.severity in numbers}
+        sentences = [f"Found {found} in {len(hit)} of {tests}."]
+    left_out = {
+        f"{count(hidden, 'note')} (see {notes_option})": hidden,
+        f"{result.ignored} ignored by comments": result.ignored,
+        f"{result.known} in the baseline": result.known,
+    }
+    if any(left_out.values()):
+        sentences.append(f"Not shown: {', '.join(text for text, n in left_out.items() if n)}.")
+    if result.mended:
+        sentences.append(
+            f"{result.mended} in the baseline no longer found (see --update-baseline)."
+        )
+    return " ".join(sentences)

@@ -1,0 +1,59 @@
+"""The tests that a change affects, for the command and the pytest plugin alike."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from atg.errors import Problem
+
+from .earlier import Earlier
+from .inputs import Inputs
+from .memory import rare_collections
+from .output import count
+from .repeats import Repeats
+
+_TEST_SUFFIXES = (".py", ".java", ".feature")
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    file: str
+    group: str | None
+    name: str | None  # None for whatever tests an unreadable file holds
+    reason: str | None  # None for a test that is left out
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    verdicts: list[Verdict]
+    problems: list[Problem]
+
+
+def ask_selection(repeats: Repeats, earlier: Earlier) -> Selection:
+    earlier = earlier.for_comparing()
+    return repeats.answer(("affected", earlier), Selection, lambda it: _select(it, earlier))
+
+
+def totals(selected: int, total: int) -> str:
+    return f"Selected {selected} of {count(total, 'test')} and left out {total - selected}."
+
+
+def _select(inputs: Inputs, earlier: Earlier) -> Selection:
+    from intention.affected import affected
+
+    suite = inputs.suite
+    with earlier.load(inputs.app) as base, rare_collections():
+        difference = earlier.difference(base, inputs.app)
+        reasons = {id(test): reason for test, reason in affected(suite, difference)}
+    verdicts = [
+        Verdict(test.script.file, test.script.group, test.script.name, reasons.get(id(test)))
+        for test in suite.tests
+    ]
+    unread = sorted({it.file for it in suite.problems if _is_among(it.file, inputs.paths)})
+    verdicts += (Verdict(file, None, None, "the file could not be read") for file in unread)
+    return Selection(verdicts, suite.problems)
+
+
+def _is_among(file: str, paths: list[Path]) -> bool:
+    path = Path(file).resolve()
+    is_test = path.suffix in _TEST_SUFFIXES and path.exists()
+    return is_test and any(path.is_relative_to(given.resolve()) for given in paths)
