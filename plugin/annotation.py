@@ -1,13 +1,54 @@
-"""The comment changes that a run calls for, shared by the command and the pytest option."""
+"""The comment changes that a run calls for, shared by the command and the pytest option.
+
+The analysis is imported late, since a repeated run does without it.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
 
 from atg.errors import Problem
-from intention.comments import Change, plan_suite, read_sources
-from intention.model import Suite
 
 from .inputs import Inputs
+from .output import warn_of
+from .repeats import Repeats
+
+if TYPE_CHECKING:
+    from intention.comments import Change
 
 
-def plan_comments(inputs: Inputs) -> tuple[list[Change], list[Problem]]:
+@dataclass(frozen=True, slots=True)
+class _Outline:
+    """What may be cached of a plan. The changes may not: a test's source holds its secrets."""
+
+    files: list[str]
+    problems: list[Problem]
+    unread: list[Problem]
+
+
+class Plan:
+    def __init__(self, inputs: Inputs) -> None:
+        self._inputs = inputs
+        self._planned = cache(_plan)
+        outline = Repeats(inputs).answer("annotate", _Outline, self._outline)
+        warn_of(outline.unread)
+        self.files = outline.files  # those that would change
+        self.problems = outline.problems
+
+    def changes(self) -> list[Change]:
+        return self._planned(self._inputs)[0] if self.files else []
+
+    def _outline(self, inputs: Inputs) -> _Outline:
+        self._inputs = inputs
+        changes, problems = self._planned(inputs)
+        return _Outline([change.file for change in changes], problems, inputs.suite.problems)
+
+
+def _plan(inputs: Inputs) -> tuple[list[Change], list[Problem]]:
+    from intention.comments import plan_suite, read_sources
+
     # Read before the slow part, so that a file saved meanwhile is noticed when it is written.
     sources = read_sources(inputs.paths)
     return plan_suite(
@@ -18,6 +59,24 @@ def plan_comments(inputs: Inputs) -> tuple[list[Change], list[Problem]]:
     )
 
 
-def plan_removal(inputs: Inputs) -> tuple[list[Change], list[Problem]]:
+class Removal:
     """Needs no app: against an empty suite, every comment of ours is stale."""
-    return plan_suite(read_sources(inputs.paths), Suite([], []))
+
+    def __init__(self, inputs: Inputs) -> None:
+        from intention.comments import plan_suite, read_sources
+        from intention.model import Suite
+
+        self._changes, self.problems = plan_suite(read_sources(inputs.paths), Suite([], []))
+        self.files = [change.file for change in self._changes]
+
+    def changes(self) -> list[Change]:
+        return self._changes
+
+
+def carry_out(plan: Plan | Removal) -> list[Problem]:
+    """Gives the files that could not be written."""
+    if not plan.files:
+        return []
+    from intention.comments import write_all
+
+    return write_all(plan.changes())

@@ -20,9 +20,20 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         action="store_true",
         help="write the intentions into the test files when the run ends (implies --atg-intent)",
     )
+    group.addoption(
+        "--atg-record",
+        action="store_true",
+        help="save the screens that the tests go through (implies --atg-intent)",
+    )
+    group.addoption(
+        "--atg-screens",
+        metavar="DIR",
+        help="the folder of recordings (default: the `screens` setting, or atg-recordings)",
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    config.option.atg_intent |= config.option.atg_record
     if (config.option.atg_intent or config.option.atg_annotate) and not config.option.help:
         from .pytest_run import register
 

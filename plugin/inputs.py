@@ -11,14 +11,18 @@ from typing import TYPE_CHECKING
 
 from atg.errors import InputError
 
-from .discovery import find_app
+from .discovery import NoAppError, find_app
 from .memory import rare_collections
 from .output import progress, warn_of
+from .rewording import Server, apply_llm_wording, default_answers
+from .screens import add_screens_options, default_folder, sight_of
 from .settings import cache_folder, load_settings
 
 if TYPE_CHECKING:
     from atg.app import App
     from intention.model import Suite
+    from intention.screens.library import Library
+    from intention.screens.sight import Sight
 
 
 def add_app_option(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +31,7 @@ def add_app_option(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help="the Android project (default: the `app` setting, or the one in this repository)",
     )
+    add_screens_options(parser)
 
 
 def add_suite_options(parser: argparse.ArgumentParser) -> None:
@@ -56,6 +61,17 @@ class Inputs:
         self._paths = paths
         self._start = start or Path.cwd()
         self.settings = load_settings(self._start)
+        self.server: Server | None = None  # without one, only stored LLM answers are used
+        self.screens: Sequence[Path] = ()
+        self.vision = False
+        self.is_recording = False  # then no screens are read, and no app is needed
+
+    @classmethod
+    def of(cls, arguments: argparse.Namespace) -> Inputs:
+        """From the options of `add_app_option` or `add_suite_options`."""
+        inputs = cls(arguments.app, getattr(arguments, "paths", ()))
+        inputs.screens, inputs.vision = arguments.screens, arguments.vision
+        return inputs
 
     @cached_property
     def paths(self) -> list[Path]:
@@ -69,7 +85,41 @@ class Inputs:
     def app(self) -> App:
         from atg.app import App
 
-        return App.load(self.app_path, cache=cache_folder())
+        try:
+            return App.load(self.app_path, cache=cache_folder())
+        except NoAppError:
+            if self.is_recording or (self.library and not self.library.is_empty):
+                return App.empty()
+            warn_of(self.library.problems if self.library else ())
+            raise
+
+    @cached_property
+    def recording_folder(self) -> Path:
+        return (
+            next(iter(self.screens), None) or self.settings.screens or default_folder(self._start)
+        )
+
+    @cached_property
+    def screen_folders(self) -> list[Path]:
+        """Only those that an option names must exist: nothing may have been recorded yet."""
+        if self.is_recording:
+            return []
+        for folder in self.screens:
+            if not _existing(folder).is_dir():
+                raise InputError(f"{folder} is a file: --screens names a folder")
+        return list(filter(Path.is_dir, self.screens or [self.recording_folder]))
+
+    @cached_property
+    def library(self) -> Library | None:
+        if not self.screen_folders:
+            return None
+        from intention.screens.library import Library
+
+        return Library(self.screen_folders)
+
+    @cached_property
+    def sight(self) -> Sight | None:
+        return sight_of(self.settings, vision=self.vision)
 
     @cached_property
     def suite(self) -> Suite:
@@ -77,14 +127,16 @@ class Inputs:
         from intention.explain import explain
 
         with rare_collections(), progress("tests") as advance:
-            suite = explain(self.paths, self.app, advance)
+            suite = explain(self.paths, self.app, advance, self.library, self.sight)
+        answers = self.settings.llm_answers or default_answers(self._start)
+        apply_llm_wording(suite, self.app, answers, self.server)
         adopt_kept(suite)
         return suite
 
     def require_tests(self) -> Suite:
-        """The suite, after its unreadable files have been reported."""
-        warn_of(self.suite.problems)
+        """The suite. Its problems are for the caller to report, unless they may be all there is."""
         if not self.suite.tests:
+            warn_of(self.suite.problems)
             raise self.no_tests()
         return self.suite
 

@@ -17,7 +17,9 @@ from intention.comments import write_all
 from intention.model import Test
 
 from .annotation import plan_comments
+from .explained import CONCEAL, EXPLAINED
 from .inputs import Inputs
+from .narrator import Narrator
 from .output import PROGRAM, count, describe, printable
 
 INTENTION, STEP = "atg-intent", "atg-intent-step"
@@ -27,7 +29,15 @@ Properties = Sequence[tuple[str, object]]
 
 def register(config: pytest.Config) -> None:
     with _usage_errors():
-        _inputs(config, []).app  # noqa: B018 - a wrong app or setting stops the run before it starts
+        inputs = _inputs(config, [])
+        with_app = not inputs.app.is_empty  # a wrong app or setting stops the run before it starts
+        if config.option.atg_record:
+            from .recorder.run import Recorder
+
+            folder, pictures = inputs.recording_folder, inputs.settings.record_pictures
+            recorder = Recorder(config, folder, with_app=with_app, pictures=pictures)
+            config.pluginmanager.register(recorder)
+    config.pluginmanager.register(Narrator())
     explainer = Explainer(config)
     config.pluginmanager.register(explainer)
     if not hasattr(config, "workerinput"):
@@ -51,6 +61,7 @@ class Explainer:
         with _usage_errors():
             suite = _inputs(self._config, sorted(self.files)).suite
         self.problems += suite.problems
+        self._config.stash[CONCEAL] = suite.conceal
         if hasattr(self._config, "workeroutput"):  # xdist sends this to the controller
             self._config.workeroutput[PROGRAM] = (
                 [str(file) for file in self.files],
@@ -59,6 +70,7 @@ class Explainer:
         tests = {(realpath(t.script.file), t.script.group, t.script.name): t for t in suite.tests}
         for item in functions:
             if found := _test_of(item, tests):
+                item.stash[EXPLAINED] = found
                 item.user_properties.append((INTENTION, printable(found.intention)))
                 item.user_properties += [(STEP, printable(s.intention)) for s in found.statements]
 
@@ -117,7 +129,9 @@ class Reporter:
     def _annotate(self) -> bool:
         paths = sorted(self._files)
         try:
-            changes, problems = plan_comments(_inputs(self._config, paths)) if paths else ([], [])
+            inputs = _inputs(self._config, paths)
+            inputs.is_recording = False  # the comments rest on what this run has recorded
+            changes, problems = plan_comments(inputs) if paths else ([], [])
         except (InputError, OSError) as error:
             self._annotated = f"Nothing was annotated: {describe(error)}"
             return False
@@ -129,7 +143,10 @@ class Reporter:
 
 def _inputs(config: pytest.Config, paths: Sequence[Path]) -> Inputs:
     start, app = config.invocation_params.dir, config.option.atg_app
-    return Inputs(start / app if app else None, paths, start)
+    inputs = Inputs(start / app if app else None, paths, start)
+    inputs.screens = [start / config.option.atg_screens] if config.option.atg_screens else []
+    inputs.is_recording = config.option.atg_record
+    return inputs
 
 
 def _files_of(item: pytest.Function) -> set[Path]:

@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    inputs = Inputs(arguments.app, arguments.paths)
+    inputs = Inputs.of(arguments)
     earlier = earlier_of(inputs, arguments.base, arguments.since)
     assert earlier is not None
     selection = ask_selection(Repeats(inputs), earlier)

@@ -3,12 +3,11 @@
 import argparse
 import sys
 
-from intention.comments import write_all
-
-from ..annotation import plan_comments, plan_removal
+from ..annotation import Plan, Removal, carry_out
 from ..inputs import Inputs, add_suite_options
 from ..output import BAD_INPUT, CLEAN, FAILED, count, printable, warn, warn_of
 from ..reports.diff import unified_diff
+from ..rewording import add_llm_options, named_server
 
 _MODES = {
     "--check": "write nothing, and exit 1 if a file would change",
@@ -19,27 +18,31 @@ _MODES = {
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_suite_options(parser)
+    add_llm_options(parser)
     modes = parser.add_mutually_exclusive_group()
     for flag, summary in _MODES.items():
         modes.add_argument(flag, action="store_true", help=summary)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    inputs = Inputs(arguments.app, arguments.paths)
-    changes, problems = plan_removal(inputs) if arguments.remove else plan_comments(inputs)
+    inputs = Inputs.of(arguments)
+    if not (arguments.check or arguments.diff):  # these write nothing, so could keep no answer
+        inputs.server = named_server(arguments, inputs.settings)
+    plan = Removal(inputs) if arguments.remove else Plan(inputs)
+    problems = plan.problems
     if arguments.diff:
-        sys.stdout.buffer.writelines(map(unified_diff, changes))
-        warn(f"would change {count(len(changes), 'file')}")
+        sys.stdout.buffer.writelines(map(unified_diff, plan.changes()))
+        warn(f"would change {count(len(plan.files), 'file')}")
     elif arguments.check:
-        _list("Would change", [change.file for change in changes])
+        _list("Would change", plan.files)
     else:
-        problems += write_all(changes)
+        problems += carry_out(plan)
         failed = {problem.file for problem in problems}
-        _list("Changed", [change.file for change in changes if change.file not in failed])
+        _list("Changed", [file for file in plan.files if file not in failed])
     warn_of(problems)
     if problems:
         return BAD_INPUT
-    return FAILED if arguments.check and changes else CLEAN
+    return FAILED if arguments.check and plan.files else CLEAN
 
 
 def _list(verb: str, files: list[str]) -> None:

@@ -31,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    inputs = Inputs(arguments.app, arguments.paths)
+    inputs = Inputs.of(arguments)
     known = arguments.baseline or inputs.settings.baseline
     if arguments.update_baseline and not known:
         raise InputError("--update-baseline needs --baseline FILE or the `baseline` setting")

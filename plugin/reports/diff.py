@@ -1,10 +1,14 @@
 """A change as a patch that `git apply` and `patch -p1` take."""
 
+from __future__ import annotations
+
 import difflib
 import io
 import os
+from typing import TYPE_CHECKING
 
-from intention.comments import Change
+if TYPE_CHECKING:
+    from intention.comments import Change
 
 
 def unified_diff(change: Change) -> bytes:

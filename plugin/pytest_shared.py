@@ -1,0 +1,69 @@
+"""What the features of the pytest plugin share: their inputs, and the tests that items stand for."""
+
+import inspect
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from os.path import realpath
+from pathlib import Path
+from typing import TypeVar
+
+import pytest
+
+from atg.errors import InputError
+
+from .earlier import Earlier, earlier_of
+from .inputs import Inputs
+from .output import PROGRAM, describe, printable
+from .repeats import Repeats
+
+T = TypeVar("T")
+Key = tuple[str, str | None, str | None]  # a test's real path, group and name
+
+_REPEATS = pytest.StashKey[Repeats]()
+
+
+def inputs_for(config: pytest.Config, paths: Sequence[Path] = ()) -> Inputs:
+    start, app = config.invocation_params.dir, config.option.atg_app
+    return Inputs(start / app if app else None, paths, start)
+
+
+def earlier_for(config: pytest.Config) -> Earlier | None:
+    return earlier_of(inputs_for(config), None, config.option.atg_since)
+
+
+def repeats_for(config: pytest.Config, items: Sequence[pytest.Function]) -> Repeats:
+    """One for the whole run, so that the suite is read once however many features ask."""
+    if _REPEATS not in config.stash:
+        files = sorted({file for item in items for file in files_of(item)})
+        config.stash[_REPEATS] = Repeats(inputs_for(config, files))
+    return config.stash[_REPEATS]
+
+
+def functions_in(items: Sequence[pytest.Item]) -> list[pytest.Function]:
+    return [item for item in items if isinstance(item, pytest.Function)]
+
+
+def files_of(item: pytest.Function) -> set[Path]:
+    """An inherited test is written in another file than the class that runs it."""
+    files = {item.path}
+    with suppress(TypeError, ValueError):  # not a plain function
+        written_in = Path(inspect.getfile(inspect.unwrap(item.function)))
+        is_own = written_in.is_relative_to(item.config.rootpath) and written_in.is_file()
+        if is_own and "site-packages" not in written_in.parts:
+            files.add(written_in)
+    return files
+
+
+def entry_for(item: pytest.Function, entries: Mapping[Key, T]) -> T | None:
+    files = sorted(map(realpath, files_of(item)))
+    groups = [cls.__name__ for cls in item.cls.__mro__] if item.cls else [None]
+    keys = ((file, group, item.originalname) for group in groups for file in files)
+    return next((entries[key] for key in keys if key in entries), None)
+
+
+@contextmanager
+def usage_errors() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, OSError) as error:
+        raise pytest.UsageError(printable(f"{PROGRAM}: {describe(error)}")) from error
