@@ -26,4 +26,4 @@ def explain(
         word(secrets.hide(script, setup, steps), setup, steps, app.screens.title)
         for script, setup, steps in walked
     ]
-    return Suite(tests, sorted({*problems, *app.problems}))
+    return Suite(tests, sorted({*problems, *app.problems}), secrets._hidden)

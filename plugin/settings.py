@@ -22,6 +22,14 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, rename="kebab"):
     paths: tuple[Path, ...] = ()
     comments: Literal["all", "tests"] = "all"
     comment_width: Annotated[int, msgspec.Meta(ge=40)] = 88
+    screens: Path | None = None
+    record_pictures: bool = True
+    ocr: Literal["off", "rapidocr", "easyocr"] = "off"
+    caption_icons: bool = False
+    caption_drawables: bool = False
+    llm_url: str | None = None
+    llm_model: str | None = None
+    llm_answers: Path | None = None
     rules: dict[str, Literal["error", "warning", "note", "off"]] = {}
     strict: bool = False
     baseline: Path | None = None
