@@ -8,7 +8,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption(
         "--atg-intent",
         action="store_true",
-        help="show intentions in the summary (with -v, each statement's too) and in JUnit XML",
+        help="show intentions (with -v, each statement's too), and fail on steps that cannot happen",
     )
     group.addoption(
         "--atg-app",
@@ -30,11 +30,21 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="DIR",
         help="the folder of recordings (default: the `screens` setting, or atg-recordings)",
     )
+    group.addoption(
+        "--atg-since",
+        metavar="GIT_REF",
+        help="run only the tests that the changes since this commit may break",
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:
     config.option.atg_intent |= config.option.atg_record
     if (config.option.atg_intent or config.option.atg_annotate) and not config.option.help:
-        from .pytest_run import register
+        from . import pytest_check, pytest_run
 
-        register(config)
+        pytest_run.register(config)
+        pytest_check.register(config)
+    if config.option.atg_since is not None and not config.option.help:
+        from . import pytest_since
+
+        pytest_since.register(config)

@@ -5,6 +5,8 @@ from os.path import realpath
 
 import pytest
 
+from intention.model import Finding
+
 from .findings import baseline
 from .findings.asking import ask_findings
 from .findings.result import Result
@@ -87,6 +89,11 @@ def _of(items: list[pytest.Function], result: Result) -> Result:
     framed = [
         it
         for it in result.framed
-        if (it.finding.file, it.finding.test) in kept or it.finding.is_suite_wide
+        if (it.finding.file, it.finding.test) in kept or _is_suite_wide(it.finding)
     ]
     return replace(result, tests=tests, framed=framed)
+
+
+def _is_suite_wide(finding: Finding) -> bool:
+    """What is said once of all locators, on whichever test comes first."""
+    return finding.rule == "stale-locator" and finding.locator is None

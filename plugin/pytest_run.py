@@ -4,33 +4,41 @@ Under xdist only workers collect and only the controller may print or write, so 
 two plugins, and intentions travel between them as the `user_properties` of test reports.
 """
 
-import inspect
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from os.path import realpath
 from pathlib import Path
 
 import pytest
 
 from atg.errors import InputError, Problem
-from intention.comments import write_all
-from intention.model import Test
 
-from .annotation import plan_comments
-from .explained import CONCEAL, EXPLAINED
+from .annotation import Plan, carry_out
 from .inputs import Inputs
 from .narrator import Narrator
 from .output import PROGRAM, count, describe, printable
+from .pytest_shared import (
+    entry_for,
+    files_of,
+    functions_in,
+    inputs_for,
+    load_tests,
+    repeats_for,
+    usage_errors,
+)
+from .repeats import Repeats
 
 INTENTION, STEP = "atg-intent", "atg-intent-step"
 
 Properties = Sequence[tuple[str, object]]
+# Each test's file, group, name, intention and statements, and the files that could not be read.
+_Intentions = tuple[list[tuple[str, str | None, str, str, list[str]]], list[Problem]]
 
 
 def register(config: pytest.Config) -> None:
-    with _usage_errors():
-        inputs = _inputs(config, [])
-        with_app = not inputs.app.is_empty  # a wrong app or setting stops the run before it starts
+    with usage_errors():
+        inputs = inputs_for(config)
+        # A wrong app or setting stops the run before it starts.
+        with_app = Repeats(inputs).answer("has app", bool, lambda it: not it.app.is_empty)
         if config.option.atg_record:
             from .recorder.run import Recorder
 
@@ -52,27 +60,31 @@ class Explainer:
         self.files: set[Path] = set()
         self.problems: list[Problem] = []
 
-    @pytest.hookimpl(trylast=True)
-    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        functions = [item for item in items if isinstance(item, pytest.Function)]
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        functions = functions_in(session.items)
         if not functions:
             return
-        self.files.update(file for item in functions for file in _files_of(item))
-        with _usage_errors():
-            suite = _inputs(self._config, sorted(self.files)).suite
-        self.problems += suite.problems
-        self._config.stash[CONCEAL] = suite.conceal
+        self.files.update(file for item in functions for file in files_of(item))
+        with usage_errors():
+            repeats = repeats_for(self._config, functions)
+            rows, problems = repeats.answer("intentions", _Intentions, _intentions)
+            if self._config.option.atg_record:
+                load_tests(session)
+        self.problems += problems
         if hasattr(self._config, "workeroutput"):  # xdist sends this to the controller
             self._config.workeroutput[PROGRAM] = (
                 [str(file) for file in self.files],
                 [(problem.file, problem.message) for problem in self.problems],
             )
-        tests = {(realpath(t.script.file), t.script.group, t.script.name): t for t in suite.tests}
+        tests = {
+            (realpath(file), group, name): (whole, parts)
+            for file, group, name, whole, parts in rows
+        }
         for item in functions:
-            if found := _test_of(item, tests):
-                item.stash[EXPLAINED] = found
-                item.user_properties.append((INTENTION, printable(found.intention)))
-                item.user_properties += [(STEP, printable(s.intention)) for s in found.statements]
+            if found := entry_for(item, tests):
+                item.user_properties.append((INTENTION, printable(found[0])))
+                item.user_properties += [(STEP, printable(sentence)) for sentence in found[1]]
 
 
 class Reporter:
@@ -127,49 +139,30 @@ class Reporter:
             write(printable(self._annotated))
 
     def _annotate(self) -> bool:
-        paths = sorted(self._files)
+        if not self._files:
+            return True
         try:
-            inputs = _inputs(self._config, paths)
+            inputs = inputs_for(self._config, sorted(self._files))
             inputs.is_recording = False  # the comments rest on what this run has recorded
-            changes, problems = plan_comments(inputs) if paths else ([], [])
+            plan = Plan(inputs)
+            failed = carry_out(plan)
         except (InputError, OSError) as error:
             self._annotated = f"Nothing was annotated: {describe(error)}"
             return False
-        failed = write_all(changes)
-        self._problems += [*problems, *failed]
-        self._annotated = f"Annotated {count(len(changes) - len(failed), 'file')}."
-        return not (problems or failed)
+        self._problems += [*plan.problems, *failed]
+        self._annotated = f"Annotated {count(len(plan.files) - len(failed), 'file')}."
+        return not (plan.problems or failed)
 
 
-def _inputs(config: pytest.Config, paths: Sequence[Path]) -> Inputs:
-    start, app = config.invocation_params.dir, config.option.atg_app
-    inputs = Inputs(start / app if app else None, paths, start)
-    inputs.screens = [start / config.option.atg_screens] if config.option.atg_screens else []
-    inputs.is_recording = config.option.atg_record
-    return inputs
-
-
-def _files_of(item: pytest.Function) -> set[Path]:
-    """An inherited test is written in another file than the class that runs it."""
-    files = {item.path}
-    with suppress(TypeError, ValueError):  # not a plain function
-        written_in = Path(inspect.getfile(inspect.unwrap(item.function)))
-        is_own = written_in.is_relative_to(item.config.rootpath) and written_in.is_file()
-        if is_own and "site-packages" not in written_in.parts:
-            files.add(written_in)
-    return files
-
-
-def _test_of(item: pytest.Function, tests: dict[tuple[str, str | None, str], Test]) -> Test | None:
-    files = sorted(map(realpath, _files_of(item)))
-    groups = [cls.__name__ for cls in item.cls.__mro__] if item.cls else [None]
-    keys = ((file, group, item.originalname) for group in groups for file in files)
-    return next((tests[key] for key in keys if key in tests), None)
-
-
-@contextmanager
-def _usage_errors() -> Iterator[None]:
-    try:
-        yield
-    except (InputError, OSError) as error:
-        raise pytest.UsageError(printable(f"{PROGRAM}: {describe(error)}")) from error
+def _intentions(inputs: Inputs) -> _Intentions:
+    rows = [
+        (
+            it.script.file,
+            it.script.group,
+            it.script.name,
+            it.intention,
+            [s.intention for s in it.statements],
+        )
+        for it in inputs.suite.tests
+    ]
+    return rows, inputs.suite.problems

@@ -1,8 +1,8 @@
-"""What the features of the pytest plugin share: their inputs, and the tests that items stand for."""
+"""What the features of the pytest plugin share: their inputs, and each item's test."""
 
 import inspect
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from os.path import realpath
 from pathlib import Path
 from typing import TypeVar
@@ -10,8 +10,10 @@ from typing import TypeVar
 import pytest
 
 from atg.errors import InputError
+from intention.model import Test
 
 from .earlier import Earlier, earlier_of
+from .explained import CONCEAL, EXPLAINED
 from .inputs import Inputs
 from .output import PROGRAM, describe, printable
 from .repeats import Repeats
@@ -24,7 +26,10 @@ _REPEATS = pytest.StashKey[Repeats]()
 
 def inputs_for(config: pytest.Config, paths: Sequence[Path] = ()) -> Inputs:
     start, app = config.invocation_params.dir, config.option.atg_app
-    return Inputs(start / app if app else None, paths, start)
+    inputs = Inputs(start / app if app else None, paths, start)
+    inputs.screens = [start / config.option.atg_screens] if config.option.atg_screens else []
+    inputs.is_recording = config.option.atg_record
+    return inputs
 
 
 def earlier_for(config: pytest.Config) -> Earlier | None:
@@ -37,6 +42,21 @@ def repeats_for(config: pytest.Config, items: Sequence[pytest.Function]) -> Repe
         files = sorted({file for item in items for file in files_of(item)})
         config.stash[_REPEATS] = Repeats(inputs_for(config, files))
     return config.stash[_REPEATS]
+
+
+def load_tests(session: pytest.Session) -> None:
+    """Fill the stashes of `explained`. A repeated run has no steps until this is called."""
+    if CONCEAL in session.config.stash or not (items := functions_in(session.items)):
+        return
+    with chdir(session.config.invocation_params.dir):  # a test may have left it
+        suite = repeats_for(session.config, items).release().suite
+        tests: dict[Key, Test] = {
+            (realpath(it.script.file), it.script.group, it.script.name): it for it in suite.tests
+        }
+        for item in items:
+            if found := entry_for(item, tests):
+                item.stash[EXPLAINED] = found
+    session.config.stash[CONCEAL] = suite.conceal
 
 
 def functions_in(items: Sequence[pytest.Item]) -> list[pytest.Function]:

@@ -58,6 +58,14 @@ class Repeats:
             self._cache.put(key, _Entry(self._watch.observed, msgspec.msgpack.encode(answer)))
         return answer
 
+    def release(self) -> Inputs:
+        """Its Inputs with all that they have loaded, for work that cannot be cached.
+
+        What that work reads is not watched, so no later answer is kept.
+        """
+        self._cache = Cache(None, "runs")
+        return self._inputs
+
     def _note_own_code(self) -> None:
         for package in _OWN_CODE:
             for folder, _, names in os.walk(package):

@@ -62,11 +62,9 @@ class _Judge:
         self._own_changed = {self._path(file) for file in difference.files} & own
         self._changes: list[_Change] = []
         for file in difference.files:
-            if self._path(file) in own:
-                continue
             if file in sources:
                 self._changes += self._in_source(file)
-            elif not self._is_inert(file, own):
+            elif not (self._path(file) in own or self._is_inert(file, own)):
                 self._changes.append(_Change(self._shown(file), Reached(is_everywhere=True)))
 
     def reasons(self, test: Test) -> Iterator[str]:

@@ -40,9 +40,7 @@ def entry_of(finding: Finding, folder: Path) -> Entry:
 
 
 def without_known(result: Result, file: Path) -> Result:
-    if not file.exists():
-        raise InputError(f"{file}: no such baseline; `check --update-baseline` writes one")
-    known, folder = _read(file), file.parent
+    known, folder = read(file), file.parent
     new = [it for it in result.framed if entry_of(it.finding, folder) not in known]
     checked = {(_from(folder, name), printable(test)) for name, test in result.tests}
     gone = known - {entry_of(finding, folder) for finding in result.findings}
@@ -63,7 +61,7 @@ def update(result: Result, file: Path) -> int:
     file.touch()
     old = file.read_bytes()
     checked = {_from(folder, name) for name, _ in result.tests}
-    entries = {it for it in _read(file) if it.file not in checked and (folder / it.file).exists()}
+    entries = {it for it in read(file) if it.file not in checked and (folder / it.file).exists()}
     entries |= {entry_of(it, folder) for it in result.findings if it.severity != Severity.NOTE}
     document = msgspec.to_builtins(_Document(VERSION, sorted(entries)))
     new = f"{json.dumps(document, indent=2, ensure_ascii=False)}\n".encode()
@@ -72,7 +70,9 @@ def update(result: Result, file: Path) -> int:
     return len(entries)
 
 
-def _read(file: Path) -> set[Entry]:
+def read(file: Path) -> set[Entry]:
+    if not file.exists():
+        raise InputError(f"{file}: no such baseline; `check --update-baseline` writes one")
     try:
         if not (text := file.read_text(encoding="utf-8-sig")):
             return set()
