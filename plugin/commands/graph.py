@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from atg.errors import InputError
 from atg.model import Transition
+from intention.screens.observed import joined, observed
 
 from ..inputs import Inputs, add_app_option, add_format_option
 from ..output import CLEAN, print_json, progress, warn_of
@@ -34,19 +35,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if bool(arguments.llm_url) != bool(arguments.llm_model):
         raise InputError("--llm-url and --llm-model go together")
-    app = Inputs(arguments.app).app
+    inputs = Inputs.of(arguments)
+    app = inputs.app
     with progress("screens") as advance:
         transitions = app.graph.transitions(advance)
-    predicted = [] if arguments.no_predict else _predicted(app, arguments)
-    transitions += predicted
+    predicted = [] if arguments.no_predict or app.is_empty else _predicted(app, arguments)
+    between = app.graph.activity_transitions()
+    seen = observed(app, inputs.library, between) if inputs.library else []
+    transitions = joined(transitions + predicted, seen)
     ends = (screen for it in transitions for screen in (it.source, it.target))
     report = GraphReport(
         screens=sorted({*app.screens.all(), *ends}),
         transitions=transitions,
-        activity_transitions=app.graph.activity_transitions() + predicted,
+        activity_transitions=joined(between + predicted, seen),
         runtime_names=_runtime_names(app),
     )
-    warn_of(app.problems)
+    warn_of([*app.problems, *(inputs.library.problems if inputs.library else ())])
     if arguments.format == "json":
         print_json(report.document())
     else:

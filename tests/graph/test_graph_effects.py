@@ -156,3 +156,21 @@ def test_an_extra_picks_the_fragment_of_the_activity_that_opens(effects):
     }"""
     tap = home('startActivity(new Intent(this, Cart.class).putExtra("page", Cart.MAP));')
     assert effects(tap | {"Cart.java": cart}) == ["open Cart", "open MapFragment"]
+
+
+def test_a_shared_views_callback_is_that_of_the_screen_which_shows_it(load):
+    row = """public class Row extends View {
+      interface Callback { void onPick(); }
+      Callback callback;
+      void tap() { callback.onPick(); }
+    }"""
+    screen = """public class NAME extends Activity {
+      class Picks implements Row.Callback { public void onPick() { BODY } }
+      void bind(Row row) { row.callback = new Picks(); }
+    }"""
+    bodies = {"Home": "startActivity(new Intent(Home.this, Cart.class));", "Cart": "finish();"}
+    files = {f"{n}.java": screen.replace("NAME", n).replace("BODY", b) for n, b in bodies.items()}
+    app = load(["Home", "Cart"], files | {"Row.java": row})
+    tap = app.code.methods(app.code.class_named("org.shop.Row"), "tap")[0]
+    found = app.effects.of(tap, screen=app.code.class_named("org.shop.Cart"))
+    assert [it.kind for it in found if it.kind is not EffectKind.CALL] == [EffectKind.CLOSE]

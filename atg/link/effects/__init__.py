@@ -27,19 +27,27 @@ class Effects:
         self._everything = Interest(self.navigation.outcomes, signs, hears_observers=True)
         signs = Signs(app.code, words.SIGNS_OF_FRAGMENT)
         self._fragments = Interest(self.navigation.showing, signs, hears_observers=False)
-        self._known: dict[tuple[Site, Context], tuple[Effect, ...]] = {}
+        self._known: dict[tuple[Site, Context, Site | None], tuple[Effect, ...]] = {}
 
-    def of(self, body: Site, context: Context = ANYWHERE) -> tuple[Effect, ...]:
-        """The effects of a block, lambda or method, its own before those of what it calls."""
-        if (body, context) not in self._known:
-            self._known[body, context] = ()  # an activity's branch may launch the activity again
-            self._known[body, context] = tuple(self._effects(Frame(body, context)))
-        return self._known[body, context]
+    def of(
+        self, body: Site, context: Context = ANYWHERE, screen: Site | None = None
+    ) -> tuple[Effect, ...]:
+        """The effects of a block, lambda or method, its own before those of what it calls.
 
-    def _effects(self, start: Frame) -> Iterator[Effect]:
+        `screen` is the class of the screen on which a shared view's code runs.
+        """
+        key = (body, context, screen)
+        if key not in self._known:
+            self._known[key] = ()  # an activity's branch may launch the activity again
+            self._known[key] = tuple(self._effects(Frame(body, context), screen))
+        return self._known[key]
+
+    def _effects(self, start: Frame, shown_on: Site | None) -> Iterator[Effect]:
         nearest: dict[Outcome, Found] = {}
         attached = self.navigation.attached(start.body, start.context)
-        traced = [Found(it, (start.body,), False) for it in attached] or self.trace([start])
+        traced = [Found(it, (start.body,), False) for it in attached] or self.trace(
+            [start], shown_on
+        )
         for found in sorted(traced, key=lambda it: len(it.path)):
             key = found.outcome._replace(intent=None)
             first = nearest.setdefault(key, found)
@@ -52,8 +60,8 @@ class Effects:
                 fragments = fragments_asked_for(self._app, intent, screen)
                 yield from (replace(effect, screen=fragment) for fragment in fragments[:1])
 
-    def trace(self, starts: list[Frame]) -> list[Found]:
-        return Trace(self._app.code, self._everything, starts).found
+    def trace(self, starts: list[Frame], screen: Site | None = None) -> list[Found]:
+        return Trace(self._app.code, self._everything, starts, screen).found
 
     def trace_fragments(self, starts: list[Frame]) -> list[Found]:
         """A far cheaper trace, which is sure to find only the fragments that are shown."""

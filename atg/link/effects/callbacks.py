@@ -12,8 +12,9 @@ from atg.source.facts import Call, Lambda, MethodRef, This
 
 
 class Callbacks:
-    def __init__(self, code: Code) -> None:
+    def __init__(self, code: Code, screen: Site | None) -> None:
         self._code = code
+        self._screen = screen
 
     def entered_by(self, call: Site, context: Context) -> list[Value]:
         """The methods and lambdas that a call may run, each with the context that it runs in."""
@@ -27,12 +28,25 @@ class Callbacks:
         if call.receiver and (
             is_abstract or (not targets and words.CALLS_BACK.fullmatch(call.name))
         ):
+            if is_abstract and (own := self._own_listeners(call, targets[0], context)):
+                return own
             objects = code.values(call.receiver, context)
             found = [body for value in objects for body in self.bodies(value, call.name, call)]
             if found:
                 return found
         callees = code.callees(call, context.this)
         return [Value(callee, context.enter(call)) for callee in callees if callee.part("body")]
+
+    def _own_listeners(self, call: Site, target: Site, context: Context) -> list[Value]:
+        """Of a shared view's many listeners, the named class that the screen itself declares."""
+        screen, interface = self._screen or context.this, target.cls
+        is_shared = interface.parent is call.owner and interface.kind == "interface"
+        if screen is None or not is_shared or call.owner in self._code.ancestors(screen):
+            return []
+        classes = self._code.classes_in(screen.file)
+        listeners = [cls for cls in classes if interface in self._code.ancestors(cls)]
+        methods = self._code.methods(listeners[0], call.name) if len(listeners) == 1 else []
+        return [Value(method, context.enter(call)) for method in methods[:1] if method.part("body")]
 
     def bodies(self, function: Value, name: str | None, call: Site | None = None) -> list[Value]:
         """What runs when a method of this name, or any method, is called on a listener."""

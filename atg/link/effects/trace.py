@@ -54,11 +54,13 @@ class Interest(NamedTuple):
 class Trace:
     """All that some bodies do. Listeners that they register are passed over."""
 
-    def __init__(self, code: Code, interest: Interest, starts: list[Frame]) -> None:
+    def __init__(
+        self, code: Code, interest: Interest, starts: list[Frame], screen: Site | None = None
+    ) -> None:
         self._code = code
         self._interest = interest
         self._branches = Branches(code)
-        self._callbacks = Callbacks(code)
+        self._callbacks = Callbacks(code, screen)
         self.found: list[Found] = []
         self._pending = deque(starts)
         self._entered: set[tuple[Site, Site | None]] = set()
