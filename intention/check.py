@@ -1,12 +1,15 @@
 """The second job: which steps of an explained suite can no longer happen."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from atg.app import App
-from intention.model import Finding, Suite, Test
-from intention.rules import RULES
+from intention.model import Finding, Severity, Suite, Test
+from intention.rules import RULES, stale_locator
+from intention.rules.mismatch import mismatch
 from intention.rules.review import Review
 from intention.rules.rule import Fault
+from intention.screens.testimony import heard
 
 
 def check(
@@ -17,29 +20,45 @@ def check(
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Finding]:
     """The findings of every rule, in the order of the tests. `base` is an earlier `app`."""
+    suite = replace(suite, tests=[test.as_read or test for test in suite.tests])
     review, findings = Review(suite, app, base), []
+    if app.is_empty:
+        review.is_comparable = False
+    elif unrelated := mismatch(review):
+        test, fault = unrelated
+        findings.append(_placed(stale_locator.RULE.name, fault, test))
+        review.is_comparable = False
     for done, test in enumerate(suite.tests, 1):
-        faults = ((name, it) for name, rule in RULES.items() for it in rule.find(test, review))
-        findings += sorted((_placed(*it, test) for it in faults), key=lambda it: it.line)
+        findings += sorted(_findings(test, review), key=lambda it: it.line)
         if progress:
             progress(done, len(suite.tests))
     return list(dict.fromkeys(findings))
 
 
+def _findings(test: Test, review: Review) -> list[Finding]:
+    """A widget that is not found has one cause, which is the first rule's unless it is unsure."""
+    kept: dict[object, tuple[str, Fault]] = {}
+    for name, rule in RULES.items():
+        for fault in filter(None, (heard(name, it) for it in rule.find(test, review))):
+            key = fault.step if rule.is_about_widgets else fault
+            if key not in kept or kept[key][1].severity is Severity.NOTE:
+                kept[key] = name, fault
+    return [_placed(name, fault, test) for name, fault in kept.values()]
+
+
 def _placed(rule: str, fault: Fault, test: Test) -> Finding:
     script, operation = test.script, fault.step.operation if fault.step else None
     locator = operation.locator if operation else None
-    line = operation.line if operation and fault.step in test.steps else script.line
-    place = fault.place or (locator and locator.place) or (operation.place if operation else None)
+    written = (locator.place if locator else None) or (operation.place if operation else None)
     return Finding(
-        rule,
-        fault.severity,
-        script.file,
-        line,
-        script.name,
-        fault.message,
-        fault.fix,
-        locator,
-        place,
-        fault.evidence,
+        rule=rule,
+        severity=fault.severity,
+        file=script.file,
+        line=operation.line if operation and fault.step in test.steps else script.line,
+        test=script.name,
+        message=fault.message,
+        fix=fault.fix,
+        locator=locator,
+        place=fault.place or written,
+        evidence=fault.evidence,
     )

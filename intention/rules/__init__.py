@@ -4,8 +4,14 @@ from importlib import import_module
 
 from .rule import Rule
 
-# Of two findings of one severity on a step, that of the earlier rule is kept.
-_MODULES = ("invalid_locator",)
+# Where two rules explain why a step's widget is not found, the earlier one is heard.
+_MODULES = (
+    "invalid_locator",
+    "stale_locator",
+    "unreachable_transition",
+    "invalid_launch",
+    "removed_api",
+)
 
 RULES: dict[str, Rule] = {
     rule.name: rule for rule in (import_module(f".{name}", __name__).RULE for name in _MODULES)

@@ -1,11 +1,140 @@
-"""What the rules may ask about one run."""
+"""What the rules may ask about one run. Each answer is worked out when it is first needed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 from atg.app import App
-from intention.model import Suite
+from atg.model import HOLE
+from atg.predict import Predictor
+from intention.locators.query import ID, Compare, Op
+from intention.model import Action, Locator, Script, Step, Suite, Test
+from intention.walk import Walker
+from intention.walk.bearings import Bearings, Outlook
+
+from .asked import literals, split_id
+from .inventory import Inventory
+from .pins import pin_of
+
+
+class Version:
+    """One version of the app."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.inventory = Inventory(app)
+        self.bearings = Bearings(app)
+
+    def is_driven_by(self, script: Script) -> bool:
+        """Whether a test's session is in this app, if perhaps under another package."""
+        package, activity = map(script.capabilities.get, ("appPackage", "appActivity"))
+        is_own = package is None or self.inventory.is_own_package(package)
+        return is_own or self.app.project.manifest.activity(activity or "") is not None
+
+
+@dataclass(eq=False)
+class Lookup:
+    """A step that fails unless its locator finds a native widget, as read in one version."""
+
+    version: Version
+    script: Script
+    steps: list[Step]  # the set-up's, then the test's own
+    index: int
+    locator: Locator
+    before: Lookup | None = None  # the same step in the base
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.index]
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return self.version.bearings.outlook(self.script, self.steps, self.index)
+
+    def own_id(self, compare: Compare) -> str | None:
+        """The bare name, if this asks for an id in the package of the app under test."""
+        package, name = split_id(compare)
+        if compare.attribute != ID or compare.op not in (Op.NAMES, Op.EQUALS):
+            return None
+        if not package:
+            is_completed = self.script.capabilities.get("disableIdLocatorAutocompletion") != "true"
+            return name if compare.op is Op.NAMES and is_completed else None
+        is_own = package in (HOLE, self.script.capabilities.get("appPackage"))
+        is_own = is_own or self.version.inventory.is_own_package(package)
+        return name if is_own else None
 
 
 class Review:
     def __init__(self, suite: Suite, app: App, base: App | None) -> None:
         self.suite = suite
         self.app = app
-        self.base = base
+        self.now = Version(app)
+        self.base = Version(base) if base else None
+        self.is_comparable = True  # false once the app proves unreadable or another one
+        self.pin_of = cache(pin_of)
+        self._lookups = cache(self._find_lookups)
+        self._tests = {id(test): test for test in suite.tests}
+
+    def lookups(self, test: Test) -> list[Lookup]:
+        """None where the test drives another app, or the app's widgets cannot be read."""
+        return self._lookups(id(test))
+
+    def _find_lookups(self, key: int) -> list[Lookup]:
+        test = self._tests[key]
+        if not (self.is_comparable and self.now.is_driven_by(test.script)):
+            return []
+        steps, found = [*test.setup, *test.steps], []
+        for index, step in enumerate(steps):
+            if (locator := step.operation.locator) and must_find(step):
+                lookup = Lookup(self.now, test.script, steps, index, locator)
+                if self.base:
+                    lookup.before = Lookup(
+                        self.base, test.script, self._walked[key], index, locator
+                    )
+                found.append(lookup)
+        return found
+
+    @cached_property
+    def _walked(self) -> dict[int, list[Step]]:
+        """Each test's steps in the base. A test may start where the one before it ended."""
+        assert self.base is not None
+        walker = Walker(self.base.app)
+        walks = {key: walker.walk(test.script) for key, test in self._tests.items()}
+        return {key: [*setup, *steps] for key, (setup, steps) in walks.items()}
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        return Predictor(self.app)
+
+    def is_typed(self, text: str) -> bool:
+        """Whether it may be made of something that the suite itself enters."""
+        wanted = text.casefold()
+        return any(wanted in it or (len(it) > 2 and it in wanted) for it in self._typed)
+
+    @cached_property
+    def _typed(self) -> set[str]:
+        operations = (step.operation for it in self.suite.tests for step in (*it.setup, *it.steps))
+        texts = (it.content for it in operations if it.action is Action.TYPE and it.content)
+        return {part.strip().casefold() for text in texts for part in text.split(HOLE)} - {""}
+
+    @cached_property
+    def asked_ids(self) -> set[str]:
+        """The bare ids that the suite looks for."""
+        operations = (step.operation for it in self.suite.tests for step in (*it.setup, *it.steps))
+        locators = {it.locator for it in operations if it.locator}
+        return {split_id(it)[1] for one in locators for it in literals(one) if it.attribute == ID}
+
+
+def must_find(step: Step) -> bool:
+    operation, expected = step.operation, step.operation.expectation
+    is_absence = expected is not None and (expected.is_negated or _allows_none(step))
+    return not (operation.is_optional or operation.in_webview or is_absence)
+
+
+def _allows_none(step: Step) -> bool:
+    expected = step.operation.expectation
+    assert expected is not None
+    return expected.subject == "count" and (
+        expected.relation == "less than" or (expected.relation == "is" and expected.value == "0")
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from atg.model import Place
@@ -24,6 +24,11 @@ class Fault:
     evidence: tuple[Evidence, ...] = ()
     place: Place | None = None  # in the suite, where that is not the step's locator or call
 
+    def fixed(self, fix: str, *evidence: Evidence) -> Fault:
+        """With its fix, which the message also gives, since some reports show nothing else."""
+        message = f"{self.message}; {fix}"
+        return replace(self, message=message, fix=fix, evidence=(*self.evidence, *evidence))
+
 
 @dataclass(frozen=True, slots=True)
 class Rule:
@@ -31,3 +36,4 @@ class Rule:
     summary: str  # one line
     help: str  # a few plain paragraphs
     find: Callable[[Test, Review], Iterable[Fault]]
+    is_about_widgets: bool = False  # a step gets one such finding at most

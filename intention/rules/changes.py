@@ -1,0 +1,150 @@
+"""What a change to the app has done to a step whose id or text still exists somewhere."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from atg.link.screens.draft import labels_of
+from atg.model import HOLE, Role, Screen, Widget
+from intention.locators import clues
+from intention.locators.query import ID
+from intention.locators.values import NEAR, satisfies
+from intention.walk.bearings import PLACED
+from intention.walk.finder import asked_texts
+
+from .asked import literals
+from .phrases import label_of
+from .replacements import heir_of
+from .review import Lookup
+
+SURE = 2 * NEAR
+
+
+class Kind(Enum):
+    RECASED = auto()  # its text differs only in case
+    SHIFTED = auto()  # its position now holds another item
+    CROWDED_OUT = auto()  # it no longer fits in the toolbar
+    MOVED = auto()  # the same widget is on a screen that takes further steps
+    GONE = auto()  # the screen has nothing like it any more
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    kind: Kind
+    lookup: Lookup
+    old: Widget
+    old_screen: Screen
+    new: Widget | None = None
+    holders: tuple[Screen, ...] = ()
+
+
+def was_found(lookup: Lookup) -> bool:
+    """Whether, in the base, the step found one of the app's widgets by the app's own words."""
+    step = lookup.before.step if lookup.before else None
+    is_placed = step is not None and step.widget is not None and step.reach in PLACED
+    return step is not None and is_placed and step.doubt <= SURE and not step.is_data
+
+
+def first_change(lookups: list[Lookup]) -> Change | None:
+    """After the first, the two walks are on different screens and say nothing about each other."""
+    for lookup in lookups:
+        if was_found(lookup) and _is_comparable(lookup) and (change := _change(lookup)):
+            return change
+    return None
+
+
+def _is_comparable(lookup: Lookup) -> bool:
+    """Whether the widget was in sight before, and the way there is as well understood now."""
+    before = lookup.before
+    assert before is not None
+    if before.step.screen not in before.outlook.screens:
+        return False
+    for old in before.outlook.gestures[:1]:
+        new = lookup.steps[before.steps.index(old)]
+        was_followed = before.version.bearings.is_followed(old)
+        if was_followed and not lookup.version.bearings.is_followed(new):
+            return False
+        if new.widget is None or new.reach not in PLACED:
+            return False
+        if old.shows and not new.shows and not _opens_something(lookup):
+            return False
+    return True
+
+
+def _opens_something(lookup: Lookup) -> bool:
+    handlers = (step.handler for step in lookup.outlook.gestures[:1] if step.handler)
+    return any(effect.screen for handler in handlers for effect in handler.effects)
+
+
+def _change(lookup: Lookup) -> Change | None:
+    assert lookup.before is not None
+    old, screen = lookup.before.step.widget, lookup.before.step.screen
+    assert old is not None and screen is not None
+    bearings = lookup.version.bearings
+    in_sight = [it.widget for it in bearings.matches(lookup.locator, lookup.outlook.screens)]
+    if in_sight:
+        kinds = {
+            Kind.RECASED: _is_recased,
+            Kind.CROWDED_OUT: _is_crowded_out,
+            Kind.SHIFTED: _is_shifted,
+        }
+        kind = next((kind for kind, test in kinds.items() if test(lookup, old, in_sight)), None)
+        return kind and Change(kind, lookup, old, screen, in_sight[0])
+    if not literals(lookup.locator) or _may_be_unread(lookup, old):
+        return None
+    holders = bearings.holders(lookup.locator)
+    same = [it for it in bearings.matches(lookup.locator, holders) if _is_same(it.widget, old)]
+    moved = tuple(dict.fromkeys(it.screen for it in same if it.screen))
+    if moved and bearings.may_appear(moved, lookup.outlook):
+        return None
+    if moved:
+        return Change(Kind.MOVED, lookup, old, screen, same[0].widget, moved)
+    return Change(Kind.GONE, lookup, old, screen)
+
+
+def _is_same(new: Widget, old: Widget) -> bool:
+    return old.place is not None and (new.key or new.id) == (old.key or old.id)
+
+
+def _may_be_unread(lookup: Lookup, old: Widget) -> bool:
+    """Whether the screen may still have the widget, made now by code that could not be followed."""
+    assert lookup.before is not None
+    heir = heir_of(lookup)
+    if heir and any(HOLE in label for label in labels_of(heir)):
+        return True
+    now, then = (
+        any(map(it.version.app.screens.is_open, it.outlook.screens[:1]))
+        for it in (lookup, lookup.before)
+    )
+    return now and not then
+
+
+def _is_recased(lookup: Lookup, old: Widget, found: list[Widget]) -> bool:
+    def spells(widget: Widget) -> bool:
+        labels = [label for part in widget.walk() for label in labels_of(part)]
+        return all(any(satisfies(label, it) for label in labels) for it in texts)
+
+    texts = [it for it in literals(lookup.locator)[:1] if it.attribute != ID]
+    # Capitals throughout may be the theme's doing.
+    is_themed = any(it.value.isupper() for it in texts)
+    is_known = all(HOLE not in label for it in found for label in labels_of(it))
+    return not is_themed and is_known and spells(old) and not any(map(spells, found))
+
+
+def _is_crowded_out(_: Lookup, old: Widget, found: list[Widget]) -> bool:
+    """A toolbar's item has no position where it would not fit on an upright phone."""
+    is_action = old.role is Role.MENU_ITEM and old.description and old.position is not None
+    return bool(is_action) and all(it.key == old.key and it.position is None for it in found)
+
+
+def _is_shifted(lookup: Lookup, old: Widget, _: list[Widget]) -> bool:
+    new, before = lookup.step.widget, lookup.before
+    assert before is not None
+    if clues(lookup.locator).position is None or asked_texts(lookup.locator) or new is None:
+        return False
+    is_sure = lookup.outlook.is_certain and before.outlook.is_certain and lookup.step.doubt <= SURE
+    is_fixed = old.position is not None and new.position is not None
+    is_other = old.key != new.key or old.key is None
+    labels = label_of(old), label_of(new)
+    if not (is_sure and is_fixed and is_other and all(labels) and labels[0] != labels[1]):
+        return False
+    return old.key is not None or heir_of(lookup) not in (None, new)

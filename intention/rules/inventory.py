@@ -1,0 +1,151 @@
+"""Whether an app has an id or a text anywhere at all."""
+
+import re
+from enum import Enum, auto
+from functools import cache, cached_property
+
+from atg import catalog
+from atg.app import App
+from atg.catalog.libraries import Libraries, Verdict
+from atg.link.screens.draft import labels_of
+from atg.model import HOLE, Widget
+from intention.locators.query import Compare, Op
+from intention.locators.values import satisfies
+
+_DATA_FILE = re.compile(r"(^|/)(assets|res/raw[^/]*)/.*\.(json|html?|xml|txt|csv|md|ya?ml|js)$")
+_SYSTEM_PACKAGE = re.compile(r"android$|com\.(google\.)?android\.")
+_TEMPLATE_START = re.compile(rb'"(\w+)(?:\$|"\s*\+)')
+
+
+class Presence(Enum):
+    OWN = auto()
+    LIBRARY = auto()
+    UNUSED = auto()  # declared only in resources that nothing loads
+    ABSENT = auto()
+    CANNOT_TELL = auto()  # not the app's, which has libraries whose widgets are not known
+
+    @property
+    def is_there(self) -> bool:
+        return self in (Presence.OWN, Presence.LIBRARY)
+
+
+def is_system_package(package: str) -> bool:
+    return bool(_SYSTEM_PACKAGE.match(package))
+
+
+class Inventory:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._project = app.project
+        self._resources = app.project.resources
+        self.of_id = cache(self._of_id)
+        self.of_text = cache(self._of_text)
+
+    @cached_property
+    def libraries(self) -> Libraries:
+        return Libraries(self._project.dependencies, self._project.are_dependencies_certain)
+
+    def is_own_package(self, package: str) -> bool:
+        """Whether it is the app's, or looks like that of a variant of it."""
+        known = (*self._project.application_ids, self._project.namespace)
+        return any(
+            f"{package}.".startswith(f"{own}.")
+            or (own.startswith(f"{package}.") and "." in package)
+            for own in known
+            if own
+        )
+
+    @cached_property
+    def has_tags(self) -> bool:
+        return bool(self._app.code.files_naming("testTag"))
+
+    def may_be_tag(self, name: str) -> bool:
+        """Whether the code writes this Compose tag, or the start of one that it may complete."""
+        starts = {found.decode() for found in self._template_starts}
+        return self.code_holds(f'"{name}"') or name.startswith(tuple(starts))
+
+    @cached_property
+    def _template_starts(self) -> set[bytes]:
+        contents = self._app.code.sources.contents
+        files = self._app.code.files_naming("testTag")
+        return {found for file in files for found in _TEMPLATE_START.findall(contents[file])}
+
+    @property
+    def has_unread_strings(self) -> bool:
+        """Whether a text that has left the app may have gone into one of its libraries."""
+        return bool(self.libraries.unknown)
+
+    def declarations(self, name: str) -> list[Widget]:
+        return self._app.screens.unplaced(id=name)
+
+    def _of_id(self, name: str) -> Presence:
+        """For a bare name in the app's own package."""
+        declared = self.declarations(name)
+        if any(it.resource and self._app.screens.is_used(it.resource) for it in declared):
+            return Presence.OWN
+        if self._resources.place_of("id", name) or (not declared and self._is_mentioned(name)):
+            return Presence.OWN
+        verdict = self.libraries.of_id(name).verdict
+        if verdict is Verdict.LIBRARY or (not declared and self.code_holds(f"R.id.{name}")):
+            return Presence.LIBRARY
+        if declared:
+            return Presence.UNUSED
+        return Presence.ABSENT if verdict is Verdict.NO_LIBRARY else Presence.CANNOT_TELL
+
+    def is_library_id(self, name: str) -> bool:
+        return self.libraries.of_id(name).verdict is Verdict.LIBRARY
+
+    def _is_mentioned(self, name: str) -> bool:
+        """As the `id` of something that is not inflated, and not just in a sibling's constraint."""
+        declaring = re.compile(
+            rf"""[:\s](?:id|inflatedId)\s*=\s*["']@\+?id/{re.escape(name)}["']"""
+        )
+        return any(
+            declaring.search(self._project.files.text(file))
+            for resource in self._resources.naming_id(name)
+            for file in self._resources.files(*resource.split("/", 1))
+        )
+
+    def code_holds(self, text: str) -> bool:
+        sources = self._app.code.sources
+        return any(sources.holds(file, text) for file in sources.naming(text))
+
+    def _of_text(self, compare: Compare) -> Presence:
+        """In any case and any language. A text that is absent may still be a server's."""
+        text = compare.value.strip()
+        if any(satisfies(own.strip(), compare, any_case=True) for own in self._texts_like(text)):
+            return Presence.OWN
+        folded = text.lower().encode(errors="replace")
+        quoted = b'"%b"' % folded if compare.op is Op.EQUALS else folded
+        if quoted in self._folded_code or folded in self._folded_data:
+            return Presence.OWN
+        if self.is_stock_text(text):
+            return Presence.LIBRARY
+        is_translated = not self._texts_like(text) and self._resources.translations_of(text)
+        return Presence.OWN if is_translated else Presence.ABSENT
+
+    def is_stock_text(self, text: str) -> bool:
+        is_library = self.libraries.of_text(text).verdict is Verdict.LIBRARY
+        return is_library or catalog.widget_for(None, text, text) is not None
+
+    def _texts_like(self, text: str) -> list[str]:
+        resources = self._resources
+        read = {"string": resources.string_variants, "array": resources.array}
+        texts = [
+            own
+            for kind, name in resources.holding(text)
+            for own in read.get(kind, resources.plural)(name)
+        ]
+        if not any(own.casefold() == text.casefold() for own in texts):
+            texts += [own for it in self._app.screens.unplaced(text=text) for own in labels_of(it)]
+        return [own for own in texts if own != HOLE]
+
+    @cached_property
+    def _folded_code(self) -> bytes:
+        return b"\n".join(self._app.code.sources.contents.values()).lower()
+
+    @cached_property
+    def _folded_data(self) -> bytes:
+        project = self._project
+        files = [*filter(_DATA_FILE.search, project.source_files), *project.modules[0].manifests]
+        return b"\n".join(map(project.files.read, files)).lower()

@@ -1,0 +1,96 @@
+"""What a stale id or text has probably become."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher, get_close_matches
+
+from atg.link.screens.draft import labels_of
+from atg.model import HOLE, Widget
+from atg.words import split_words
+
+from .review import Lookup
+
+CLOSE = 0.8  # so alike that one is very probably the other, renamed
+PLAUSIBLE = 0.55  # enough for a suggestion, among the few widgets of one screen
+LONGEST_AFFIX = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Replacement:
+    value: str
+    widget: Widget | None
+    likeness: float
+
+
+def likeness(old: str, new: str) -> float:
+    """From 0 to 1, by letters, by words, and by what was only added at one end."""
+    first, second = split_words(old), split_words(new)
+    by_words = 2 * len({*first} & {*second}) / (len({*first}) + len({*second}) or 1)
+    short, long = sorted((old.casefold(), new.casefold()), key=len)
+    is_extended = long.startswith(short) and len(long) - len(short) <= min(
+        len(short), LONGEST_AFFIX
+    )
+    return max(by_words, SequenceMatcher(None, short, long).ratio(), CLOSE * is_extended)
+
+
+def widgets_in_sight(lookup: Lookup) -> Iterator[Widget]:
+    screens = lookup.version.app.screens
+    return (widget for screen in lookup.outlook.screens for widget in screens.tree(screen).walk())
+
+
+def heir_of(lookup: Lookup) -> Widget | None:
+    """The widget in sight that has the id, key or words of the one that the step found before."""
+    old = lookup.before.step.widget if lookup.before else None
+    if old is None or old.place is None:
+        return None
+    peers = [it for it in widgets_in_sight(lookup) if it.role is old.role and it.place]
+    by_name = [it for it in peers if (it.id, it.key) == (old.id, old.key) != (None, None)]
+    by_words = [it for it in peers if _known(old) and _known(it) == _known(old)]
+    return next((found[0] for found in (by_name, by_words) if len(found) == 1), None)
+
+
+def new_id(lookup: Lookup, name: str, taken: set[str]) -> Replacement | None:
+    """`taken` are the ids that the suite also looks for, which must be other widgets'."""
+    heir = heir_of(lookup)
+    if heir and heir.id and heir.id != name:
+        return Replacement(heir.id, heir, 1)
+    inventory = lookup.version.inventory
+    old = lookup.before.version.app.project.resources if lookup.before else None
+
+    def is_new(candidate: str) -> bool:
+        return candidate not in taken and not (old and old.declares_id(candidate))
+
+    near = (
+        Replacement(it.id, it, likeness(name, it.id))
+        for it in widgets_in_sight(lookup)
+        if it.id and it.place and HOLE not in it.id and is_new(it.id) and it.id_package != "android"
+    )
+    names = filter(is_new, lookup.version.app.project.resources.names("id"))
+    far = (
+        Replacement(it, next(iter(inventory.declarations(it)), None), likeness(name, it))
+        for it in get_close_matches(name, list(names), cutoff=PLAUSIBLE + 0.1)
+    )
+    found = [_best(near, PLAUSIBLE), _best(far, CLOSE)]
+    return next((it for it in found if it and it.likeness >= CLOSE), found[0])
+
+
+def new_text(lookup: Lookup, text: str) -> Replacement | None:
+    heir = heir_of(lookup)
+    if heir and _known(heir):
+        return Replacement(_known(heir)[0], heir, 1)
+    near = (
+        Replacement(label, it, likeness(text, label))
+        for it in widgets_in_sight(lookup)
+        for label in _known(it)
+        if it.place and label != text
+    )
+    return _best(near, PLAUSIBLE)
+
+
+def _known(widget: Widget) -> list[str]:
+    return [label for label in labels_of(widget) if HOLE not in label]
+
+
+def _best(candidates: Iterable[Replacement], least: float) -> Replacement | None:
+    best = max(candidates, key=lambda it: it.likeness, default=None)
+    return best if best and best.likeness >= least else None
