@@ -13,6 +13,8 @@ from atg.source.facts import ClassLiteral
 if TYPE_CHECKING:
     from atg.app import App
 
+_PUTTING = ("putExtra", "setAction", "putExtras", "putInt", "putString", "putSerializable")
+
 
 def fragments_asked_for(app: App, intent: Value, activity: Screen) -> list[Screen]:
     """By its class, or by a constant on which the activity branches."""
@@ -22,14 +24,20 @@ def fragments_asked_for(app: App, intent: Value, activity: Screen) -> list[Scree
         for body, cls in _branches_on(app, value, activity):
             effects = app.effects.of(body, Context(this=cls))
             found += [effect.screen for effect in effects if effect.screen]
+            # A branch may only make the fragment, which the code after it shows.
+            made = (app.effects.navigation.fragments_in(Value(site)) for site in body.walk())
+            found += next(filter(None, made), [])
     return [screen for screen in dict.fromkeys(found) if screen.kind is ScreenKind.FRAGMENT]
 
 
-def _extras(app: App, intent: Value) -> Iterator[Value]:
-    for use in app.code.flow(intent).uses:
-        if use.site.name in ("putExtra", "setAction"):
+def _extras(app: App, holder: Value) -> Iterator[Value]:
+    """The certain values that are put into an intent, or into a bundle that it carries."""
+    for use in app.code.flow(holder).uses:
+        if use.site.name in _PUTTING:
             values = app.code.values(use.site.arg(-1), use.context)
-            yield from values if len(values) == 1 else ()
+            for value in values if len(values) == 1 else ():
+                is_bundle = use.site.name == "putExtras" and value.site.name == "Bundle"
+                yield from _extras(app, value) if is_bundle else [value]
 
 
 def _branches_on(app: App, value: Value, activity: Screen) -> Iterator[tuple[Site, Site]]:

@@ -71,7 +71,7 @@ class Handlers:
             # Its branches are other widgets', and what it does for this one could not be told.
             effects: tuple[Effect, ...] = (Effect(EffectKind.UNKNOWN, place),)
         else:
-            effects = self._app.effects.of(body, response.context)
+            effects = self._app.effects.of(body, response.context, found.query.scope.own_class)
         return Handler(place, found.template, body.owner.qualified, _chosen_name(body), effects)
 
 

@@ -11,7 +11,7 @@ from atg.link.screens.draft import Draft, detach, hidden, label, made_at, prepen
 from atg.link.screens.furnishing import Furnisher
 from atg.link.screens.menus import Host, add_actions, add_submenus
 from atg.link.screens.reading import Reader, Scope, argument_of, known
-from atg.model import Role, ScreenKind, Widget
+from atg.model import HOLE, Role, ScreenKind, Widget
 from atg.source.resources import name_in
 
 LENT = "lent"  # marks the toolbar in which a fragment keeps its items for its activity's
@@ -49,6 +49,11 @@ class Chrome:
         if listed := items.get(Host.CONTEXT):
             popup = draft.add_popup(Host.CONTEXT, ScreenKind.MENU, menus.popup(listed))
             add_submenus(popup, [popup.tree], listed)
+            if self._reader.sites(scope, ["setHeaderTitle"]):
+                # The header has the items' id, so it shifts their positions.
+                header = Widget("android.widget.TextView", Role.TEXT, id="title", text=HOLE)
+                header.id_package, header.parent = "android", popup.tree
+                popup.tree.children.insert(0, header)
         if listed := items.get(Host.ACTION_MODE):
             popup = draft.add_popup(Host.ACTION_MODE, ScreenKind.MENU, template("action_mode"))
             add_actions(popup, popup.tree, listed)
