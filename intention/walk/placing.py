@@ -100,7 +100,8 @@ class Placer:
                 costs.setdefault(screen, cost + AGAIN * (screen == state.adrift_from))
             if layer.screen.is_overlay:
                 cover = _cover(state)
-            is_replaced |= layer.is_stacked and layer.screen.kind in CONTENT
+            is_chosen = layer.is_stacked or layer.opener is not None
+            is_replaced |= is_chosen and layer.screen.kind in CONTENT
         for screen, cost in list(costs.items()):
             for popup in self._app.screens.popups(screen):
                 costs.setdefault(popup, cost + POPUP)
