@@ -1,7 +1,10 @@
 """The main job: a suite and an app become explained tests."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from atg.app import App
 from intention.model import Suite
@@ -10,9 +13,17 @@ from intention.secrets import Secrets
 from intention.walk import Walker
 from intention.wording import word
 
+if TYPE_CHECKING:
+    from intention.screens.library import Library
+    from intention.screens.sight import Sight
+
 
 def explain(
-    paths: Sequence[Path], app: App, progress: Callable[[int, int], None] | None = None
+    paths: Sequence[Path],
+    app: App,
+    progress: Callable[[int, int], None] | None = None,
+    library: Library | None = None,
+    sight: Sight | None = None,
 ) -> Suite:
     """Say what each test under `paths` means. `progress` gets the tests done and their total."""
     scripts, problems = read_scripts(paths)
@@ -21,9 +32,13 @@ def explain(
         walked.append((script, *walker.walk(script)))
         if progress:
             progress(len(walked), len(scripts))
+    if library or sight:
+        from intention.screens.explaining import explain_with_screens
+
+        return explain_with_screens(walked, problems, app, library, sight)
     secrets = Secrets(step for _, setup, steps in walked for step in (*setup, *steps))
     tests = [
         word(secrets.hide(script, setup, steps), setup, steps, app.screens.title)
         for script, setup, steps in walked
     ]
-    return Suite(tests, sorted({*problems, *app.problems}), secrets._hidden)
+    return Suite(tests, sorted({*problems, *app.problems}), secrets.conceal)

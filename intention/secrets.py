@@ -37,11 +37,11 @@ class Secrets:
         patterns += [rf"(?<=['\"]){re.escape(value)}(?=['\"])" for value in sorted(self._values)]
         self._pattern = re.compile("|".join(patterns) or r"(?!)")
 
-    def _hidden(self, text: str) -> str:
+    def conceal(self, text: str) -> str:
         return HOLE if text in self._values else self._pattern.sub(HOLE, text)
 
     def _maybe(self, text: str | None) -> str | None:
-        return text and self._hidden(text)
+        return text and self.conceal(text)
 
     def _locator(self, locator: Locator | None) -> Locator | None:
         if locator is None:
@@ -49,7 +49,7 @@ class Secrets:
         selector = locator.selector
         if locator.by != "id":
             # Only a quoted value can be a secret; the rest of a path is the app's own words.
-            selector = re.sub(r"'[^'/]*'|\"[^\"/]*\"", lambda it: self._hidden(it[0]), selector)
+            selector = re.sub(r"'[^'/]*'|\"[^\"/]*\"", lambda it: self.conceal(it[0]), selector)
             selector = HOLE if selector in self._values - _SECRET_WORDS else selector
         within = self._locator(locator.within)
         return replace(locator, selector=selector, text=self._maybe(locator.text), within=within)
@@ -64,7 +64,7 @@ class Secrets:
         content = operation.content
         is_secret = _is_secret(step)
         if operation.action is Action.TYPE and content:
-            is_secret = is_secret or self._hidden(content) != content
+            is_secret = is_secret or self.conceal(content) != content
         return replace(
             operation,
             content=None if is_secret and content != "" else content,
