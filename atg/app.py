@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,6 +29,20 @@ class App:
         from atg.source.project import Project
 
         return cls(Project.load(path), cache)
+
+    @classmethod
+    def empty(cls) -> App:
+        """One that declares nothing, for a run that has only saved screens."""
+        from atg.source.files import Files
+        from atg.source.modules import Module
+        from atg.source.project import Project
+
+        files = Files(Path(os.devnull))
+        return cls(Project(files, [Module(files.root, files, {})]))
+
+    @property
+    def is_empty(self) -> bool:
+        return self.project.root == Path(os.devnull)
 
     @property
     def problems(self) -> list[Problem]:

@@ -104,6 +104,23 @@ class Reach(StrEnum):
     UNKNOWN = "unknown"  # not found, or the step has no widget
 
 
+class Age(StrEnum):
+    """How a saved screen relates to today's app."""
+
+    CURRENT = "current"
+    UNKNOWN = "unknown"
+    OUTDATED = "outdated"
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """A saved screen on which a step's locator matched."""
+
+    file: str  # relative to the current folder
+    age: Age = Age.UNKNOWN
+    is_in_order: bool = False  # recorded from this test, which was the same up to this step
+
+
 @dataclass(eq=False, slots=True)
 class Step:
     """An operation with what the walk learnt about it."""
@@ -124,6 +141,7 @@ class Step:
     position: int | None = None  # the row asked for in a list, from 0; -1 is the last
     stack: tuple[Screen, ...] = ()  # what the steps before left open, from the bottom up
     doubt: int = 0  # how much the matcher had to assume about `widget`
+    seen: Seen | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +161,7 @@ class Test:
     setup: list[Step]
     steps: list[Step]
     statements: list[Statement]
+    as_read: Test | None = None  # from source alone and unworded, where saved screens were used
 
 
 @dataclass(slots=True)

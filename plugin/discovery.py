@@ -15,6 +15,10 @@ _ROOT_MARKS = (("settings.gradle", "settings.gradle.kts"), ("build.gradle", "bui
 _ADVICE = "name one with --app (pytest: --atg-app) or the `app` setting"
 
 
+class NoAppError(InputError):
+    """Saved screens can stand in for the app."""
+
+
 def find_app(start: Path) -> Path:
     """The one Android project in the repository that holds `start`."""
     top = folders_up_to_repository(start)[-1]
@@ -22,7 +26,7 @@ def find_app(start: Path) -> Path:
         top = start
     projects = sorted({_project_root(folder, top) for folder in _manifest_folders(top)})
     if not projects:
-        raise InputError(f"no Android app found under {top}; {_ADVICE}")
+        raise NoAppError(f"no Android app found under {top}; {_ADVICE}")
     if len(projects) > 1:
         names = ", ".join(os.path.relpath(project) for project in projects[:5])
         raise InputError(f"found {len(projects)} Android projects ({names}); {_ADVICE}")

@@ -48,6 +48,7 @@ class _View(msgspec.Struct):
 
 class _State(msgspec.Struct):
     views: list[_View]
+    foreground_activity: str | None = None
 
 
 def load_dump(path: Path) -> Widget:
@@ -66,6 +67,17 @@ def parse_dump(data: bytes) -> Widget:
         raise InputError(f"larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB")
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
     return _from_droidbot(data) if data.startswith(b"{") else _from_xml(data)
+
+
+def activity_of(tree: Widget) -> str | None:
+    """The qualified activity, which only DroidBot writes down."""
+    package, _, name = (tree.key or "").rpartition("/")
+    return qualified_activity(name, package)
+
+
+def qualified_activity(name: str, package: str | None) -> str | None:
+    """Android leaves out the package where it is the app's: ".Main"."""
+    return f"{package or ''}{name}" if name.startswith(".") else name or None
 
 
 def _from_xml(data: bytes) -> Widget:
@@ -96,9 +108,10 @@ def _tree(element: Element) -> Widget:
 
 def _from_droidbot(data: bytes) -> Widget:
     try:
-        views = msgspec.json.decode(data, type=_State).views
+        state = msgspec.json.decode(data, type=_State)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"not a DroidBot state: {error}") from None
+    views = state.views
     children = [child for view in views for child in view.children]
     tops = sorted(set(range(len(views))) - set(children))
     if not tops or sorted(tops + children) != list(range(len(views))):
@@ -116,7 +129,7 @@ def _from_droidbot(data: bytes) -> Widget:
             if views[number].visible
         ]
 
-    return Widget(DUMP_ROOT).add(*trees(tops, 0))
+    return Widget(DUMP_ROOT, key=state.foreground_activity).add(*trees(tops, 0))
 
 
 def _attributes(view: _View, index: int) -> dict[str, str]:

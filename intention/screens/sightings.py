@@ -1,0 +1,130 @@
+"""Which saved screen shows which step: by the test's own recording, or else by its locator."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from atg.model import HOLE, Widget
+from intention.locators import clues
+from intention.locators.values import NEAR
+from intention.model import Action, Locator, Reach, Step
+
+from .alignment import is_unknown
+from .library import Library, Take
+from .origins import is_same
+from .shots import Shot
+
+_STAYING = (Action.TYPE, Action.CLEAR, Action.CHECK)
+
+
+@dataclass(frozen=True)
+class Sighting:
+    shot: Shot
+    widget: Widget | None
+
+
+def is_certain(step: Step) -> bool:
+    """Whether the source alone has settled the step's widget."""
+    is_placed = step.widget is not None and step.reach in (Reach.SHOWN, Reach.NEAR)
+    return is_placed and step.doubt <= 2 * NEAR
+
+
+def sought(step: Step) -> Locator | None:
+    """The locator of a widget that the step expects to be there."""
+    operation, locator = step.operation, step.operation.locator
+    is_absence = operation.expectation is not None and operation.expectation.is_negated
+    if locator is None or is_absence or operation.in_webview or is_unknown(locator.selector):
+        return None
+    return locator
+
+
+def recorded(
+    library: Library, take: Take, steps: Sequence[Step], pairs: dict[int, int]
+) -> dict[int, Sighting]:
+    """An action is seen on its own screen, and a check on the screen of the next action."""
+    moments, found = take.recording.steps, {}
+    upcoming = 0
+    for position, step in enumerate(steps):
+        at = pairs.get(position, upcoming)
+        shot = library.shot(take, moments[at]) if at < len(moments) else None
+        if position in pairs:
+            upcoming, moment = at + 1, moments[at]
+            widgets = shot.find(moment.lookup.locator()) if shot and moment.lookup else []
+            touched = shot.at(*moment.point) if shot and moment.point else None
+            if shot:
+                found[position] = Sighting(shot, widgets[0] if widgets else touched)
+        elif shot and step.operation.action is Action.CHECK and (locator := sought(step)):
+            if widgets := shot.find(locator):
+                found[position] = Sighting(shot, widgets[0])
+    return found
+
+
+class Pool:
+    """Screens that are not tied to a step, as those of another tool or of another test."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._hits = cache(self._find)
+
+    def sightings(self, steps: Sequence[Step], wanted: set[int]) -> dict[int, Sighting]:
+        found = {}
+        for run in _runs(steps):
+            if wanted.isdisjoint(run):
+                continue
+            options = {position: self._options(steps[position]) for position in run}
+            shared = _shared(list(options.values()))
+            for position in wanted.intersection(run):
+                hits = options[position]
+                likely = {shot: it for shot, it in hits.items() if shot in shared} or hits
+                if sighting := _agreed(likely):
+                    found[position] = sighting
+        return found
+
+    def showing(self, step: Step) -> Shot | None:
+        locator = sought(step)
+        return next(iter(self._hits(locator)), None) if locator else None
+
+    def _options(self, step: Step) -> dict[Shot, Widget]:
+        locator = sought(step)
+        hits = self._hits(locator) if locator else {}
+        if step.widget and is_certain(step):
+            hits = {shot: it for shot, it in hits.items() if is_same(step.widget, it)}
+        name = step.activity.name if step.activity else None
+        return {shot: it for shot, it in hits.items() if name and shot.activity == name} or hits
+
+    def _find(self, locator: Locator) -> dict[Shot, Widget]:
+        names = {name.rpartition("/")[2] for name in clues(locator).ids}
+        is_sieved = locator.by == "id" and names and HOLE not in locator.selector
+        shots = (it for it in self._library.shots if not is_sieved or names & it.ids)
+        return {shot: widgets[0] for shot in shots if (widgets := shot.find(locator))}
+
+
+def _runs(steps: Sequence[Step]) -> Iterator[range]:
+    """Steps up to and with the next gesture, which are most likely on one screen."""
+    start = 0
+    for position, step in enumerate(steps):
+        if step.operation.action not in _STAYING or position == len(steps) - 1:
+            yield range(start, position + 1)
+            start = position + 1
+
+
+def _shared(options: list[dict[Shot, Widget]]) -> set[Shot]:
+    """The screens that show most of a run."""
+    counts = {shot: sum(shot in it for it in options) for hits in options for shot in hits}
+    return {shot for shot, count in counts.items() if count == max(counts.values())}
+
+
+def _agreed(hits: dict[Shot, Widget]) -> Sighting | None:
+    """A locator that finds unlike widgets on several screens tells nothing."""
+
+    def name(widget: Widget) -> object:
+        given = widget.attributes
+        texts = [] if "Edit" in widget.cls else [it.text for it in widget.walk()]
+        return widget.cls, widget.id, widget.description, given.get("hint"), *texts
+
+    if len(set(map(name, hits.values()))) != 1:
+        return None
+    shot = next((it for it in hits if it.picture), next(iter(hits)))
+    return Sighting(shot, hits[shot])

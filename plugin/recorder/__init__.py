@@ -1,0 +1,1 @@
+"""`pytest --atg-record`: saves the screens that the tests go through."""

@@ -1,0 +1,182 @@
+"""The recorder's part in a pytest run. Whatever goes wrong in it, the test goes on as before."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
+from functools import wraps
+from importlib.util import find_spec
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any
+
+import msgspec
+import pytest
+
+from atg.errors import InputError
+from intention.screens import index
+from intention.screens.freshness import reading_of
+from intention.screens.library import shown_path
+from intention.screens.statements import statement_spans
+
+from ..explained import CONCEAL, EXPLAINED
+from ..output import PROGRAM, count, describe, printable
+from .editing import edit, encoded
+from .masking import Masker
+from .tape import Frame, Session, Tape
+
+_OUTPUT = f"{PROGRAM}-record"
+
+
+class Recorder:
+    def __init__(self, config: pytest.Config, folder: Path, *, with_app: bool, pictures: bool):
+        if find_spec("selenium") is None:
+            raise InputError("--atg-record needs the Appium client: install Appium-Python-Client")
+        self._config = config
+        self._folder = folder.absolute()
+        self._with_app = with_app
+        self._pictures = pictures
+        self._started = time.time()
+        self._masker = Masker()
+        self._sessions: dict[str, Session] = {}
+        self._tape: Tape | None = None
+        self._body: CodeType | None = None
+        self._totals: Counter[str] = Counter()
+        self._faults: set[str] = set()
+        self._listen()
+
+    def _listen(self) -> None:
+        """Every client, old or new, sends each command through this one method."""
+        from selenium.webdriver.remote.webdriver import WebDriver
+
+        execute = WebDriver.execute
+
+        @wraps(execute)
+        def recording(driver: Any, driver_command: Any, params: Any = None) -> Any:
+            __tracebackhide__ = True
+            session = frame = None
+            with self._guard():
+                session = self._session(driver, execute)
+                frame = session and self._before(session, driver_command, params or {})
+            try:
+                response = execute(driver, driver_command, params)
+            except BaseException:
+                if frame:
+                    frame.has_failed = True
+                raise
+            if session:
+                with self._guard():
+                    session.note(driver_command, params or {}, response.get("value"))
+            return response
+
+        patch = pytest.MonkeyPatch()
+        patch.setattr(WebDriver, "execute", recording)
+        self._config.add_cleanup(patch.undo)
+
+    def _session(self, driver: Any, execute: Any) -> Session | None:
+        name, given = getattr(driver, "session_id", None), getattr(driver, "caps", None) or {}
+        if name is None or str(given.get("platformName")).lower() != "android":
+            return None
+        if name not in self._sessions:
+            self._sessions[name] = Session(lambda *command: execute(driver, *command)["value"])
+        return self._sessions[name]
+
+    def _before(self, session: Session, command: Any, parameters: Any) -> Frame | None:
+        if self._tape is None or not isinstance(command, str):
+            return None
+        return self._tape.before(session, command, parameters, self._line())
+
+    def _line(self) -> int | None:
+        frame: FrameType | None = sys._getframe()
+        while frame and frame.f_code is not self._body:
+            frame = frame.f_back
+        return frame.f_lineno if frame else None
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self._faults.add(describe(error))
+        except Exception as error:  # its message might quote what was typed
+            self._faults.add(type(error).__name__)
+
+    def _wants_picture(self, source: str) -> bool:
+        picture = index.dump_path(self._folder, index.digest(encoded(source))).with_suffix(".png")
+        return self._pictures and not picture.exists()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        self._tape = Tape(self._wants_picture) if isinstance(item, pytest.Function) else None
+        self._body = getattr(inspect.unwrap(getattr(item, "function", len)), "__code__", None)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if (tape := self._tape) and (report.when == "call" or not report.passed):
+            self._tape = None
+            assert isinstance(item, pytest.Function)
+            with self._guard():
+                tape.end()
+                self._save(item, tape, has_passed=report.passed)
+        return report
+
+    def _save(self, item: pytest.Function, tape: Tape, *, has_passed: bool) -> None:
+        test, body = item.stash.get(EXPLAINED, None), self._body
+        read = test and (test.as_read or test)
+        steps = [*read.setup, *read.steps] if read else []
+        spans = statement_spans(Path(body.co_filename), body.co_firstlineno) if body else []
+        self._masker.conceal = self._config.stash.get(CONCEAL, str)
+        moments, files = edit(tape, steps, spans, self._masker)
+        if not files:
+            return
+        file = self._config.invocation_params.dir / test.script.file if test else item.path
+        positions = item.callspec.indices.values() if hasattr(item, "callspec") else ()
+        recording = index.Recording(
+            file=Path(os.path.relpath(file.resolve(), self._folder.resolve())).as_posix(),
+            group=test.script.group if test else item.cls and item.cls.__name__,
+            name=test.script.name if test else item.originalname,
+            case="-".join(map(str, positions)) or None,
+            passed=has_passed,
+            steps=tuple(moments),
+            with_app=self._with_app,
+            read=tuple(self._hidden(reading_of(step)) for step in steps),
+        )
+        self._totals["tests"] += index.save(self._folder, recording, files)
+        self._totals["captures"] += len(tape.frames)
+        self._totals["microseconds"] += round(tape.seconds * 1e6)
+
+    def _hidden(self, reading: index.Reading) -> index.Reading:
+        selector = reading.selector and self._masker.hidden(reading.selector)
+        return msgspec.structs.replace(reading, selector=selector)
+
+    def pytest_sessionfinish(self) -> None:
+        if hasattr(self._config, "workeroutput"):  # xdist sends this to the controller
+            self._config.workeroutput[_OUTPUT] = dict(self._totals), sorted(self._faults)
+        elif self._totals["tests"]:
+            with suppress(OSError):
+                index.prune(self._folder, self._started)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: object) -> None:
+        totals, faults = getattr(node, "workeroutput", {}).get(_OUTPUT, ({}, []))
+        self._totals.update(totals)
+        self._faults.update(faults)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        write, totals = terminalreporter.write_line, self._totals
+        for fault in sorted(self._faults):
+            write(printable(f"Not everything could be recorded: {fault}"), yellow=True)
+        line = f"Recorded {count(totals['tests'], 'test')} in {shown_path(self._folder)}"
+        if totals["captures"]:
+            each = totals["microseconds"] / totals["captures"] / 1000
+            line += f" ({count(totals['captures'], 'capture')}, {each:.0f} ms each)"
+        write(printable(f"{line}."))
