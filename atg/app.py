@@ -25,7 +25,11 @@ class App:
 
     @classmethod
     def load(cls, path: Path, *, cache: Path | None = None) -> App:
-        """The Android project at `path`. Raises InputError if there is none."""
+        """The Android project or APK at `path`. Raises InputError if there is none."""
+        if path.is_file():
+            from atg.apk.project import ApkProject
+
+            return cls(ApkProject(path, cache), cache)
         from atg.source.project import Project
 
         return cls(Project.load(path), cache)

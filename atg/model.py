@@ -8,6 +8,8 @@ from enum import StrEnum
 
 # Stands for the part of a string that only the running program knows, as in "row_" + HOLE.
 HOLE = "\ufffc"
+# How the files made from an APK's classes end, and how those made from its values start.
+COMPILED_CLASS, COMPILED_VALUES = ".class", "resources.arsc/"
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -16,6 +18,25 @@ class Place:
 
     file: str
     line: int
+    cls: str | None = field(default=None, compare=False)  # with `method`, set for an APK's code
+    method: str | None = field(default=None, compare=False)
+
+    @property
+    def known_line(self) -> int | None:
+        """None where `line` only counts the text that was made from an APK."""
+        return None if self.cls or self.file.startswith(COMPILED_VALUES) else self.line
+
+    @property
+    def cited(self) -> str:
+        """As a report shows it."""
+        if self.cls:
+            return ".".join(filter(None, (self.cls, self.method)))
+        return f"{self.file}:{self.line}" if self.known_line else self.file
+
+    def document(self) -> dict[str, object]:
+        """As JSON reports show it."""
+        member = {"class": self.cls, "method": self.method} if self.cls else {}
+        return {"file": self.file, "line": self.known_line, **member}
 
 
 class Role(StrEnum):

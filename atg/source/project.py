@@ -60,6 +60,11 @@ class Project:
         code = (file for file in self.source_files if file.endswith((".java", ".kt")))
         return tuple(file for file in code if "/assets/" not in f"/{file}")
 
+    @property
+    def manifest_files(self) -> list[str]:
+        """Those of the app's own module."""
+        return self.modules[0].manifests
+
     @cached_property
     def manifest(self) -> Manifest:
         return merge(

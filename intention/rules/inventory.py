@@ -147,5 +147,5 @@ class Inventory:
     @cached_property
     def _folded_data(self) -> bytes:
         project = self._project
-        files = [*filter(_DATA_FILE.search, project.source_files), *project.modules[0].manifests]
+        files = [*filter(_DATA_FILE.search, project.source_files), *project.manifest_files]
         return b"\n".join(map(project.files.read, files)).lower()

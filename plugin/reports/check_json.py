@@ -28,9 +28,9 @@ def _finding(finding: Finding) -> dict[str, object]:
         "message": _text(finding.message),
         "fix": finding.fix and _text(finding.fix),
         "locator": locator and {"by": _text(locator.by), "selector": _text(locator.selector)},
-        "definition": finding.place and asdict(finding.place),
+        "definition": finding.place and finding.place.document(),
         "evidence": [
-            {**asdict(it.place), "label": _text(it.label), "in_base": it.is_in_base}
+            {**it.place.document(), "label": _text(it.label), "in_base": it.is_in_base}
             for it in finding.evidence
         ],
     }

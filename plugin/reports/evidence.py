@@ -39,14 +39,12 @@ def facts(step: Step) -> Iterator[Fact]:
     if widget := step.widget:
         kind = (widget.declared or widget.cls).rpartition(".")[2]
         name = f"{kind} {widget.id}" if widget.id else kind
-        place = (
-            f"{widget.place.file}:{widget.place.line}" if widget.place else "Android or a library"
-        )
+        place = widget.place.cited if widget.place else "Android or a library"
         yield Fact("widget", f"{name}, {place}")
     elif locator := step.operation.locator:
         yield Fact("widget", f"not resolved: {locator.by} {locator.selector}", is_doubt=True)
     if handler := step.handler:
-        yield Fact("handler", f"{handler.template}, {handler.place.file}:{handler.place.line}")
+        yield Fact("handler", f"{handler.template}, {handler.place.cited}")
     if target := step.opens or step.shows:
         yield Fact("leads to", _screen_name(target))
 

@@ -1,6 +1,6 @@
 """An explained suite as the JSON document that users' scripts rely on."""
 
-from atg.model import HOLE, Handler, Place
+from atg.model import HOLE, Handler
 from intention.model import Action, Step, Suite, Test
 
 
@@ -39,7 +39,7 @@ def _step(step: Step) -> dict[str, object]:
         "intention": step.intention or None,
         "screen": screen.name if screen else None,
         "opens": step.opens.name if step.opens else None,
-        "widget": _place(step.widget.place) if step.widget and step.widget.place else None,
+        "widget": step.widget.place.document() if step.widget and step.widget.place else None,
         "handler": _handler(step.handler) if step.handler else None,
     }
 
@@ -48,9 +48,5 @@ def _known(text: str | None) -> str | None:
     return None if text is None or HOLE in text else text
 
 
-def _place(place: Place) -> dict[str, object]:
-    return {"file": place.file, "line": place.line}
-
-
 def _handler(handler: Handler) -> dict[str, object]:
-    return {**_place(handler.place), "template": handler.template}
+    return {**handler.place.document(), "template": handler.template}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
@@ -104,7 +104,7 @@ def _evidence(transition: Transition) -> dict[str, Any]:
 
 
 def _place(place: Place | None) -> dict[str, Any] | None:
-    return asdict(place) if place else None
+    return place.document() if place else None
 
 
 def _label(widget: Widget) -> str | None:
@@ -128,7 +128,7 @@ def _text_row(transition: Transition, names: dict[Screen, str]) -> str:
     if transition.origin is Origin.OBSERVED:
         row.append("observed")
     if place := transition.place:
-        row.append(f"{place.file}:{place.line}")
+        row.append(place.cited)
     return "  ".join(row)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from atg.model import Place
+from atg.model import COMPILED_CLASS, Place
 from atg.source.facts import Call, Class, File, Literal, Method, Node, Variable
 
 
@@ -40,7 +40,12 @@ class Site:
 
     @property
     def place(self) -> Place:
-        return Place(self.unit.file, self.node.line)
+        if not self.unit.file.endswith(COMPILED_CLASS):
+            return Place(self.unit.file, self.node.line)
+        owner = self.owner
+        methods = (s for s in self.lineage() if isinstance(s.node, Method) and s.cls is owner)
+        method = next((site.name for site in methods), None)
+        return Place(self.unit.file, self.node.line, owner.qualified, method)
 
     @property
     def is_kotlin(self) -> bool:

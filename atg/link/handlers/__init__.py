@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from atg.link.code import Site
@@ -12,7 +13,7 @@ from atg.link.handlers.query import Query, Response
 from atg.link.handlers.scope import Rank, Scope
 from atg.link.handlers.templates import templates
 from atg.link.handlers.triggers import Triggers
-from atg.model import Effect, EffectKind, Event, Handler, Place, Role, Screen, Widget
+from atg.model import Effect, EffectKind, Event, Handler, Role, Screen, Widget
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -66,7 +67,7 @@ class Handlers:
     def _handler(self, found: _Found) -> Handler:
         response = narrowed(found.query, found.response)
         body = response.body
-        place = Place(body.file, response.line or body.node.line)
+        place = replace(body.place, line=response.line or body.node.line)
         if is_dispatcher(response):
             # Its branches are other widgets', and what it does for this one could not be told.
             effects: tuple[Effect, ...] = (Effect(EffectKind.UNKNOWN, place),)

@@ -1,0 +1,1 @@
+"""An APK, presented as the project that it was built from."""

@@ -1,0 +1,107 @@
+"""The app's own classes as files of Java, each with its nested classes."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from atg.apk.code.closures import Lifter
+from atg.apk.code.dex import DAMAGE, Class, Field, Flag
+from atg.apk.code.names import Names, ResourceNames, identifier, modifiers, quoted
+from atg.apk.code.printer import STEP, Printer
+from atg.apk.code.program import Program
+from atg.apk.code.values import OBJECT
+from atg.model import COMPILED_CLASS
+
+MAX_HOPS = 2  # from the app's packages to the classes that an obfuscator moved out of them
+
+
+class Listing:
+    def __init__(self, program: Program, own: list[Class], resources: ResourceNames) -> None:
+        self._program = program
+        self._resources = resources
+        self._own = {cls.type: cls for cls in own}
+        self._mentioned: dict[str, None] = {}
+        self.unread: list[str] = []  # the methods whose bytecode makes no sense
+
+    def files(self) -> dict[str, bytes]:
+        """By names such as "org/notes/Note.class"."""
+        files: dict[str, bytes] = {}
+        wave = list(self._own.values())
+        for _ in range(MAX_HOPS + 1):
+            nested = defaultdict(list)
+            for cls in wave:
+                nested[self._outer(cls)].append(cls)
+            for cls in nested.pop(None, []):
+                path = "/".join(map(identifier, cls.type[1:-1].split("/"))) + COMPILED_CLASS
+                files[path] = "\n".join(self._file(cls, nested)).encode(errors="replace")
+            strays = (self._program.strayed(it) for it in self._mentioned if it not in self._own)
+            wave = [cls for cls in strays if cls]
+            self._own |= {cls.type: cls for cls in wave}
+        return dict(sorted(files.items()))
+
+    def _outer(self, cls: Class) -> str | None:
+        is_nested = len(self._program.nesting(cls.type[:-1].rpartition("/")[2])) > 1
+        return cls.type.rpartition("$")[0] + ";" if is_nested else None
+
+    def _file(self, cls: Class, nested: dict[str | None, list[Class]]) -> list[str]:
+        names = Names(self._program, self._resources)
+        names.type(cls.type)  # so that no other class takes its simple name
+        lines = list(self._class(cls, nested, names, ""))
+        package = ".".join(map(identifier, cls.type[1:].split("/")[:-1]))
+        imports = [it for it in names.imports() if it.rpartition(".")[0] != package]
+        head = [f"package {package};"] if package else []
+        return [*head, *(f"import {name};" for name in imports), *lines, ""]
+
+    def _class(
+        self, cls: Class, nested: dict[str | None, list[Class]], names: Names, indent: str
+    ) -> Iterator[str]:
+        lifter = Lifter(self._program, names, cls, self._own)
+        inner = indent + STEP
+        methods = []
+        printer = Printer(names, lifter.this)
+        for method in lifter.written_methods(cls):
+            try:
+                methods.append(printer.function(lifter.function(method), inner))
+            except DAMAGE:
+                self.unread.append(f"{names.own(cls.type)}.{method.ref.name}")
+        yield f"{indent}{_header(cls, names)} {{"
+        if cls.flags & Flag.ENUM:
+            for name, made in lifter.constants.items():
+                yield f"{inner}{identifier(name)}{printer.text(made.parts, inner)},"
+            yield f"{inner};"
+        for field in cls.fields:
+            if field.ref.name not in lifter.constants and not field.flags & Flag.SYNTHETIC:
+                yield f"{inner}{_field(field, names)};"
+        yield from methods
+        for member in nested.get(cls.type, ()):
+            yield from self._class(member, nested, names, inner)
+        yield f"{indent}}}"
+        self._mentioned |= lifter.mentioned | {cls.base: None}
+
+
+def _header(cls: Class, names: Names) -> str:
+    declared, supertypes = names.generic(cls.signature or "")
+    base, *interfaces = supertypes or map(names.type, (cls.base, *cls.interfaces))
+    name, listed = names.own(cls.type) + declared, ", ".join(interfaces)
+    if cls.flags & Flag.INTERFACE:
+        return f"public interface {name}" + (f" extends {listed}" if listed else "")
+    head = f"{'abstract ' if cls.flags & Flag.ABSTRACT else ''}class {name}"
+    if cls.flags & Flag.ENUM:
+        head = f"enum {name}"
+    elif cls.base != OBJECT:
+        head += f" extends {base}"
+    return f"public {head}" + (f" implements {listed}" if listed else "")
+
+
+def _field(field: Field, names: Names) -> str:
+    ref, value = field.ref, field.value
+    type = next(iter(names.generic(field.signature or "")[1]), None) or names.type(ref.type)
+    declared = f"{modifiers(field.flags)}{type} {identifier(ref.name)}"
+    if isinstance(value, str):
+        return f"{declared} = {quoted(value)}"
+    # A field that the class's initialiser sets has a zero here.
+    is_number = isinstance(value, int) and value and ref.type != "Z"
+    return (
+        f"{declared} = {names.number(value)}" if is_number and isinstance(value, int) else declared
+    )
