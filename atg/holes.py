@@ -1,11 +1,15 @@
 """Comparing strings of which some parts are only known at run time."""
 
+import re
+
 from atg.model import HOLE
+
+_TWO_LETTERS = re.compile(r"[^\W_][\W_]*+[^\W_]")
 
 
 def is_blank(template: str) -> bool:
     """Whether it has holes and so few words of its own that a match with it proves nothing."""
-    return HOLE in template and sum(map(str.isalnum, template)) < 2
+    return HOLE in template and not _TWO_LETTERS.search(template)
 
 
 def could_equal(first: str, second: str) -> bool:
@@ -26,9 +30,9 @@ def could_equal(first: str, second: str) -> bool:
 
 def contains(template: str, part: str) -> bool:
     """Whether the known words of `template` hold `part`, or it is `template` filled in."""
-    if _holds_in_order(template, part.split(HOLE)):
+    if part in template or (HOLE in part and _holds_in_order(template, part.split(HOLE))):
         return True
-    return HOLE in template and not is_blank(template) and could_equal(template, part)
+    return HOLE in template and could_equal(template, part) and not is_blank(template)
 
 
 def _holds_in_order(text: str, parts: list[str]) -> bool:

@@ -111,7 +111,8 @@ class Widget:
         while pending:
             widget = pending.pop()
             yield widget
-            pending.extend(reversed(widget.children))
+            if widget.children:
+                pending += widget.children[::-1]
 
     def lineage(self) -> Iterator[Widget]:
         """This widget, then each one above it."""
@@ -130,6 +131,9 @@ class ScreenKind(StrEnum):
     DRAWER = "drawer"
 
 
+_OVERLAYS = (ScreenKind.DIALOG, ScreenKind.MENU, ScreenKind.DRAWER)
+
+
 @dataclass(frozen=True, slots=True, order=True)
 class Screen:
     """Something that a user can be looking at.
@@ -142,9 +146,12 @@ class Screen:
     kind: ScreenKind = field(compare=False)
     place: Place | None = field(default=None, compare=False)
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     @property
     def is_overlay(self) -> bool:
-        return self.kind in (ScreenKind.DIALOG, ScreenKind.MENU, ScreenKind.DRAWER)
+        return self.kind in _OVERLAYS
 
 
 class EffectKind(StrEnum):

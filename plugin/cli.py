@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from atg.errors import InputError
 
-from .memory import rare_collections
+from .memory import rare_collections, skip_last_collection
 from .output import BAD_INPUT, PROGRAM, describe, warn
 
 # Each name is a module of `commands`, which is imported only when it is used.
@@ -31,6 +31,7 @@ PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    skip_last_collection()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # An app's labels can be in any script, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,10 +1,16 @@
 """Garbage collection, tuned for analysis."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_THRESHOLDS = (100_000, 50, 100)
+_THRESHOLDS = (1_000_000, 50, 100)
+
+
+def skip_last_collection() -> None:
+    """Leave what is still alive at exit to the system, which frees it far sooner."""
+    atexit.register(gc.freeze)
 
 
 @contextmanager

@@ -50,7 +50,8 @@ def widget_for(
 
 def ids_of(widget: Widget) -> list[str]:
     """Its id, then those that other versions of its library give it."""
-    return list(filter(None, [widget.id, *widget.attributes.get(ALSO_ID, "").split("|")]))
+    own = [widget.id] if widget.id else []
+    return own + also.split("|") if (also := widget.attributes.get(ALSO_ID)) else own
 
 
 def _may_be_in(widget: Widget, package: str) -> bool:

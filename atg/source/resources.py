@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 
 from atg.holes import contains
 from atg.model import HOLE, Place
@@ -14,6 +14,7 @@ from atg.source.strings import shown
 
 _REFERENCE = re.compile(r"@\+?\*?(?:([\w.]+):)?\+?(\w+)/([\w.]+)")
 _ID_MENTION = re.compile(r"[\"'>]@\+?\*?(?:[\w.]+:)?\+?id/([\w.]+)")
+_LITERAL = re.compile(r'="(?!match_parent|wrap_content|[\d.]+[ds]p")([^"@?][^"]*)')
 _TAGS = {"array": ("array", "string-array", "integer-array")}
 _FRAMEWORK_STRINGS = {
     "ok": "OK",
@@ -56,7 +57,10 @@ class Resources:
         self._generated = generated  # strings that the build adds
         self._tables: dict[str, _Table] = {}
         self._mentions: dict[str, list[str]] = {}
-        self._translations: dict[str, dict[str, str]] = {}
+        self._translations = cache(lambda text: dict(self._translated(text)))
+        self._containing = cache(self._find_containing)
+        self._holding = cache(self._find_holding)
+        self._style_items = cache(self._find_style_items)
 
     def documents(self, kind: str, name: str) -> list[Document]:
         """The XML of a layout, menu or the like in each configuration; a phone's is first."""
@@ -106,6 +110,9 @@ class Resources:
 
     def style_items(self, style: str | None) -> dict[str, str]:
         """The items of "@style/Name" and of its parents, by bare attribute name."""
+        return dict(self._style_items(style))
+
+    def _find_style_items(self, style: str | None) -> dict[str, str]:
         items: dict[str, str] = {}
         for _, element in self._style_lineage(style):
             for item in [] if element is None else element.iterfind("item"):
@@ -136,6 +143,9 @@ class Resources:
 
     def containing(self, word: str) -> list[str]:
         """The layouts, menus, preference files and graphs whose XML has this word in it."""
+        return list(self._containing(word))
+
+    def _find_containing(self, word: str) -> list[str]:
         return [resource for resource, source in self._sources.items() if word in source]
 
     def showing_text(self, text: str) -> list[str]:
@@ -146,7 +156,9 @@ class Resources:
 
     def holding(self, text: str) -> list[tuple[str, str]]:
         """The kind and name of each string, plural and array that holds this text, in any case."""
-        wanted = text.casefold()
+        return list(self._holding(text.casefold()))
+
+    def _find_holding(self, wanted: str) -> list[tuple[str, str]]:
         return list(dict.fromkeys(key for key, own in self._folded_texts if contains(own, wanted)))
 
     def strings_containing(self, text: str) -> list[str]:
@@ -154,9 +166,7 @@ class Resources:
 
     def translations_of(self, text: str) -> list[str]:
         """Our texts for what some locale writes as this text, or failing that as a longer one."""
-        if text not in self._translations:
-            self._translations[text] = dict(self._translated(text))
-        found = self._translations[text]
+        found = self._translations(text)
         whole = [ours for ours, theirs in found.items() if theirs.casefold() == text.casefold()]
         return whole or list(found)
 
@@ -190,10 +200,7 @@ class Resources:
     @cached_property
     def _folded_sources(self) -> dict[str, str]:
         """Only attribute values that are literals, so that "text" does not find every layout."""
-        literal = re.compile(
-            r"""(?i:text|title|label|hint|summary|description)\w*="([^"@?][^"]*)"""
-        )
-        return {r: "\n".join(literal.findall(xml)).casefold() for r, xml in self._sources.items()}
+        return {r: "\n".join(_literals(xml)).casefold() for r, xml in self._sources.items()}
 
     @cached_property
     def _folded_texts(self) -> list[tuple[tuple[str, str], str]]:
@@ -255,6 +262,17 @@ class Resources:
             yield name, declared[0][1] if declared else None
             parent = declared[0][1].get("parent", name.rpartition(".")[0]) if declared else ""
             name = re.split("[/:]", parent)[-1]
+
+
+def _literals(xml: str) -> Iterator[str]:
+    for found in _LITERAL.finditer(xml):
+        if _is_for_label(xml[max(found.start() - 40, 0) : found.start()].rpartition(":")[2]):
+            yield found[1]
+
+
+@lru_cache(maxsize=1024)
+def _is_for_label(attribute: str) -> bool:
+    return bool(re.search(r"(?i)(text|title|label|hint|summary|description)\w*\Z", attribute))
 
 
 def _written(element: Element) -> str:

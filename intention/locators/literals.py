@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from atg.holes import is_blank
 from intention.locators import patterns
@@ -37,6 +38,7 @@ class Clues:
     position: int | None = None  # the innermost one, from 0; -1 is the last
 
 
+@lru_cache(maxsize=4096)
 def clues(locator: Locator) -> Clues:
     """Never raises: a malformed locator gives the clues of its mended form, or none."""
     hops = list(_hops(locator))

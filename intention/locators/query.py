@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from intention.model import Locator
 
@@ -87,10 +88,15 @@ class Axis(StrEnum):
     FOUND = "found"  # everything found so far, as one list
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hop:
     axis: Axis
     filters: tuple[Condition | Position, ...] = ()
+
+    @cached_property
+    def compared(self) -> frozenset[str]:
+        """The attributes by whose values it seeks a widget."""
+        return frozenset(it.attribute for it in required(self.filters) if it.op is not Op.EXISTS)
 
 
 @dataclass(frozen=True, slots=True)

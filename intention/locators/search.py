@@ -68,7 +68,8 @@ class Search:
             return
         for hit in hits:
             for scope, widgets in () if hit.is_inside else self._reached(hop.axis, hit.widget):
-                yield from self._filtered([hit._replace(widget=w) for w in widgets], hop, scope)
+                reached = [Hit(widget, hit.doubt, hit.position) for widget in widgets]
+                yield from self._filtered(reached, hop, scope)
 
     def _reached(self, axis: Axis, widget: Widget) -> Iterator[tuple[Widget, Iterable[Widget]]]:
         """The lists in which positions are counted, each with the widget that it hangs from."""
@@ -87,6 +88,8 @@ class Search:
         match axis:
             case Axis.CHILD:
                 return widget.children
+            case Axis.DESCENDANT if widget is self.document:
+                return self._widgets
             case Axis.DESCENDANT:
                 return islice(widget.walk(), 1, None)
             case Axis.DESCENDANT_OR_SELF:
@@ -105,8 +108,11 @@ class Search:
             if isinstance(item, Position):
                 hits = list(pick(hits, item.index, scope))
             else:
-                doubts = ((hit, self._doubt(item, hit.widget, hop)) for hit in hits)
-                hits = [hit._replace(doubt=hit.doubt + d) for hit, d in doubts if d is not None]
+                hits = [
+                    hit._replace(doubt=hit.doubt + doubt) if doubt else hit
+                    for hit in hits
+                    if (doubt := self._doubt(item, hit.widget, hop)) is not None
+                ]
         return hits
 
     def _doubt(self, condition: Condition, widget: Widget, hop: Hop) -> int | None:
@@ -155,7 +161,7 @@ class TolerantSearch(Search):
         return [hit for hit in hits if hit.widget is not self.document]
 
     def _compared(self, compare: Compare, widget: Widget, hop: Hop) -> int | None:
-        doubt = super()._compared(compare, widget, hop)
+        doubt = self._judge.doubt(widget, compare)
         if compare.attribute == CLASS:
             # A path's class is often a version out, and the name beside it says more.
             is_loose = hop.axis is Axis.CHILD and _is_same_kind(widget, compare)
@@ -205,7 +211,7 @@ class TolerantSearch(Search):
 
 
 def _names(hop: Hop, *attributes: str) -> bool:
-    return any(c.attribute in attributes and c.op is not Op.EXISTS for c in required(hop.filters))
+    return not hop.compared.isdisjoint(attributes)
 
 
 def _starts_at_the_top(hop: Hop) -> bool:

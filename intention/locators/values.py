@@ -21,6 +21,7 @@ SHIFTED = 3  # one level or class of the tree is not as the path says
 MISNAMED = 6  # the right name with the wrong prefix or strategy
 GUESS = 20  # nothing that the source shows supports the match, and nothing forbids it
 
+_EXACT = (Op.EQUALS, Op.NAMES)
 _FULL_ID = re.compile(r"[a-zA-Z_][\w.]*:[^/]+/\S+")
 _SYSTEM_PACKAGE = re.compile(r"android$|com\.(google\.)?android\.")
 _STATES: dict[str, Callable[[Widget], bool]] = {
@@ -36,7 +37,8 @@ def tag_of(cls: str) -> str:
 
 
 def least(doubts: Iterable[int | None]) -> int | None:
-    return min((doubt for doubt in doubts if doubt is not None), default=None)
+    known = [doubt for doubt in doubts if doubt is not None]
+    return min(known) if known else None
 
 
 def is_hidden(widget: Widget) -> bool:
@@ -111,22 +113,21 @@ class Static:
         return compare.attribute in (ID, CLASS, TEXT, DESCRIPTION, "hint")
 
     def _id_doubt(self, widget: Widget, compare: Compare) -> int | None:
-        if compare.op not in (Op.EQUALS, Op.NAMES):
+        if compare.op not in _EXACT:
             found = any(satisfies(name, compare) for name in self.full_ids(widget))
             return 0 if found else None
         package, _, name = compare.value.rpartition(":id/")
-        if compare.op is Op.NAMES and compare.value == widget.description:
-            by_description = MISNAMED  # older drivers tried the description too
-        else:
-            by_description = None
-        if widget.id is None:
-            return by_description
-        known = (own for own in ids_of(widget) if holes.could_equal(own, name))
-        filled = least(_filling_doubt(own, name) + NEAR * (own != widget.id) for own in known)
-        if filled is None:
-            return by_description
+        fillings = [
+            _filling_doubt(own, name) + NEAR * (own != widget.id)
+            for own in (ids_of(widget) if widget.id is not None else ())
+            if holes.could_equal(own, name)
+        ]
+        if not fillings:
+            # Older drivers tried the description too.
+            is_described = compare.value == widget.description and compare.op is Op.NAMES
+            return MISNAMED if is_described else None
         prefixed = self._package_doubt(widget, package, is_completed=compare.op is Op.NAMES)
-        return None if prefixed is None else filled + prefixed
+        return None if prefixed is None else min(fillings) + prefixed
 
     def _package_doubt(self, widget: Widget, package: str, is_completed: bool) -> int | None:
         is_either = ANY_PACKAGE in widget.attributes

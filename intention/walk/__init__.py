@@ -7,6 +7,7 @@ step can settle what an earlier one meant.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from math import inf
 
 from atg.app import App
 from atg.model import Event, Role, Screen, ScreenKind, Widget
@@ -16,7 +17,7 @@ from . import moves
 from .finder import asked_texts, is_labelled
 from .moves import Move
 from .naming import agreement, label_of, name_words
-from .placing import COVERED, NAMED, Placer, Placing
+from .placing import AUTOMATIC, COVERED, NAMED, Placer, Placing
 from .states import Layer, State
 
 PATHS = 8
@@ -63,7 +64,11 @@ class Walker:
         """The steps of the set-up and of the test itself."""
         paths = [_Path(state) for state in self._starts(script)]
         for index, operation in enumerate((*script.setup, *script.operations)):
-            paths = _cheapest([new for old in paths for new in self._take(old, operation, index)])
+            taken: list[_Path] = []
+            for path in paths:
+                lead = min((it.cost for it in taken), default=inf) - path.cost
+                taken += self._take(path, operation, index, lead)
+            paths = _cheapest(taken)
         best = paths[0]
         layers = tuple(replace(layer, opener=None) for layer in best.state.layers)
         self._left[script.file, script.group] = State(layers)
@@ -80,8 +85,10 @@ class Walker:
         screens = [named] if named else self._app.screens.launchers()[:2]
         return [State((Layer(screen),)) for screen in screens] or [State()]
 
-    def _take(self, path: _Path, operation: Operation, index: int) -> Iterator[_Path]:
-        placings = self._placings(operation, path)
+    def _take(self, path: _Path, operation: Operation, index: int, lead: float) -> Iterator[_Path]:
+        """`lead` is what the step may cost if this path is to overtake those taken before it."""
+        # Searching the whole app is dear, so only a path that might stay near the best does.
+        placings = self._placings(operation, path, may_move=lead + MARGIN > AUTOMATIC)
         for placing in placings[:PATHS]:
             if placing.cost > placings[0].cost + MARGIN:
                 break
@@ -97,10 +104,12 @@ class Walker:
                     skipped = SKIPPED + (cost - placings[0].cost) / 100
                     yield _Path(path.state.sure(False), path.cost + skipped, led, opener, path)
 
-    def _placings(self, operation: Operation, path: _Path) -> list[Placing]:
+    def _placings(self, operation: Operation, path: _Path, may_move: bool) -> list[Placing]:
         state = path.state
-        placings = self._placer.place(operation, state, label_of(path.step))
-        if operation.expectation and operation.expectation.is_negated:
+        is_negated = operation.expectation is not None and operation.expectation.is_negated
+        may_move = may_move or is_negated or operation.is_optional  # those cost no path its place
+        placings = self._placer.place(operation, state, label_of(path.step), may_move)
+        if is_negated:
             # Where a widget is not says nothing about where the app is.
             return [replace(placings[0], cost=0, state=state)]
         return placings

@@ -1,5 +1,8 @@
 """How well the names around a step agree with the name of a screen."""
 
+from collections.abc import Set
+from functools import lru_cache
+
 from atg.model import Screen
 from atg.words import split_words
 from intention.model import Operation, Step
@@ -7,8 +10,9 @@ from intention.model import Operation, Step
 _NOISE = frozenset({"activity", "fragment", "screen", "page", "dialog", "view", "base"})
 
 
-def name_words(name: str | None) -> set[str]:
-    return {word.removesuffix("s") for word in split_words(name or "")} - _NOISE
+@lru_cache(maxsize=4096)
+def name_words(name: str | None) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in split_words(name or "")) - _NOISE
 
 
 def suite_words(operation: Operation) -> set[str]:
@@ -22,7 +26,7 @@ def label_of(step: Step | None) -> str | None:
     return step.text or step.widget.attributes.get("title") or step.widget.text
 
 
-def agreement(screen: Screen | None, names: set[str]) -> float:
+def agreement(screen: Screen | None, names: Set[str]) -> float:
     """From 0 to 1."""
     words = name_words(screen.name.partition("#")[0].rpartition(".")[2]) if screen else set()
     return len(words & names) / len(words | names) if words else 0

@@ -3,6 +3,7 @@
 A cost counts what would have to have happened unseen. Only the order of the sums matters.
 """
 
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from functools import cache
 from math import log2
@@ -54,19 +55,24 @@ class Placer:
         self.finder = Finder(app)
         self.shown_by = cache(self._shown_by)
 
-    def place(self, operation: Operation, state: State, chosen: str | None) -> list[Placing]:
-        """The readings of a step, cheapest first. `chosen` is the label of the step before."""
+    def place(
+        self, operation: Operation, state: State, chosen: str | None, may_move: bool
+    ) -> list[Placing]:
+        """The readings of a step, cheapest first. `chosen` is the label of the step before.
+
+        Screens that are not showing are considered only with `may_move`.
+        """
         if operation.locator is None or operation.in_webview:
             return [Placing(0, state, None, Reach.UNKNOWN, operation.locator)]
         names = suite_words(operation) | (name_words(chosen) if state.is_adrift else set())
         placings = [
             replace(it, locator=locator, cost=it.cost + _unlikeliness(it, operation, names))
             for locator in self.finder.translations(operation.locator)
-            for it in self._anywhere(locator, state)
+            for it in self._anywhere(locator, state, may_move)
         ]
         return sorted(placings, key=lambda it: it.cost)
 
-    def _anywhere(self, locator: Locator, state: State) -> list[Placing]:
+    def _anywhere(self, locator: Locator, state: State, may_move: bool) -> list[Placing]:
         showing = self._showing(state)
         placings = self._nearby(locator, state, showing)
         if not any(it.cost < COVERED for it in placings):
@@ -74,7 +80,7 @@ class Placer:
             # Every dialog has an OK button, so one that is not showing is no evidence.
             is_anywhere = unplaced and unplaced.widget.role in (Role.CONFIRM, Role.CANCEL)
             is_anywhere = is_anywhere and _is_stock(unplaced)
-            further = [] if is_anywhere else self._further(locator, state, showing)
+            further = [] if is_anywhere or not may_move else self._further(locator, state, showing)
             if asked_texts(locator) and (further or unplaced):
                 placings = [_as_coincidence(it) for it in placings]
             placings += further
@@ -213,7 +219,7 @@ def _as_coincidence(placing: Placing) -> Placing:
     return replace(placing, cost=placing.cost + COINCIDENCE * is_guess)
 
 
-def _unlikeliness(placing: Placing, operation: Operation, names: set[str]) -> float:
+def _unlikeliness(placing: Placing, operation: Operation, names: Set[str]) -> float:
     """What speaks for or against a widget, wherever it is."""
     found = placing.found
     if found is None:

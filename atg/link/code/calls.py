@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from atg.link.code import glance
 from atg.link.code.memo import memoised
 from atg.link.code.scopes import results
 from atg.link.code.sites import Site
@@ -52,13 +53,14 @@ class Calls(Types):
             chained = [s for m in constructors for s in (m.part("body") or m).children[:1]]
             return [
                 s
-                for s in self.sites(cls.name, self.files_calling(method)) + chained
+                for s in self.sites(cls.name, self.files_calling(method), glance.is_called)
+                + chained
                 if method in self.targets(s)
             ]
         named = self._with_overridden(method)
         return [
             site
-            for site in self.sites(method.name, self.files_calling(method))
+            for site in self.sites(method.name, self.files_calling(method), glance.is_called)
             if isinstance(site.node, Call | MethodRef) and self._may_run(site, method, named)
         ]
 
@@ -73,12 +75,12 @@ class Calls(Types):
             name, files = method.cls.name, self.files_naming(method.cls.name)
         else:
             name, files = method.name, self._files_using(self._with_overridden(method))
-        return [file for file in files if self.sources.may_call(file, name)]
+        return self.sources.showing(name, glance.is_called, files)
 
     @memoised(list)
     def files_writing(self, field: Site) -> list[str]:
         """The files in which an assignment to a field is sought."""
-        return [f for f in self._files_using([field]) if self.sources.may_assign(f, field.name)]
+        return self.sources.showing(field.name, glance.is_assigned, self._files_using([field]))
 
     @memoised(list)
     def results(self, function: Site) -> list[Site]:
@@ -141,7 +143,7 @@ class Calls(Types):
         if found and {"val", "final"} & set(variable.modifiers):
             return found
         if variable.is_field:
-            named = self.sites(variable.name, self.files_writing(variable))
+            named = self.sites(variable.name, self.files_writing(variable), glance.is_assigned)
             writes = [s for s in named if is_written(s) and self.declaration(s) is variable]
         else:
             writes = list(filter(is_written, self.references(variable)))

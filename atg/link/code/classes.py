@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from atg.link.code import glance
 from atg.link.code.index import Index
 from atg.link.code.memo import memoised, nothing
 from atg.link.code.sites import Site
@@ -109,10 +110,9 @@ class Classes(Index):
             return []
         wanted = None if isinstance(base, str) else base
         found = []
-        for file in self.sources.may_derive_from(name):
-            anonymous = [
-                site.part("body") for site in self.sites(name, [file]) if site.name == name
-            ]
+        for file in self.sources.showing(name, glance.is_derived_from, self.files_naming(name)):
+            named = self.sites(name, [file], glance.is_derived_from)
+            anonymous = [site.part("body") for site in named if site.name == name]
             for cls in (*self.classes_in(file), *filter(None, anonymous)):
                 written = getattr(cls.node, "supertypes", ())
                 if any(simple_name(text) == name for text in written) and any(

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
+from string import ascii_letters, digits
+
+# Whether the word between two offsets of a file may be used in some way.
+Sign = Callable[[bytes, int, int], object]
 
 _PACKAGE = re.compile(
     rb"(?m)(?:^|^\xef\xbb\xbf|\*/)[ \t]*package\s+([\w.`\x80-\xff]+)[ \t]*(?:;|//|\r?$)"
@@ -16,7 +20,13 @@ _PARENTHESIS = re.compile(rb"[()]\s*(\{)?")
 _AFTER_CALLEE = re.compile(rb"`?\s*[({<]|::new")
 _AFTER_TARGET = re.compile(rb"\s*=[^=]")
 _DECLARING = (b"fun ", b"void ", b"boolean ", b"int ", b"class ")
+_BEFORE_METHOD = re.compile(
+    rb"([ \t]*+)(?:.*\bfun\s+(?:<.*>\s*)?(?:[\w<>*?, .]+\.)?"
+    rb"|(?!return|new|else|throw|case)[\w@][\w@<>\[\],.? ]*[\w>\]]\s+)"
+)
+_WORD_BYTES = frozenset(f"{ascii_letters}{digits}_".encode())
 _LONGEST_HEADER = 4000
+_LONGEST_HEAD = 300
 
 
 def package(content: bytes) -> str:
@@ -26,12 +36,12 @@ def package(content: bytes) -> str:
 
 def uses(content: bytes, text: str) -> Iterator[tuple[int, int]]:
     """The span of each place that holds the text as whole words."""
-    wanted = text.encode(errors="replace")
-    end = 0
+    wanted = text.encode("utf-8", "replace")
+    end, size = 0, len(content)
     while wanted and (start := content.find(wanted, end)) >= 0:
         end = start + len(wanted)
-        neighbours = (content[max(start - 1, 0) : start], content[end : end + 1])
-        if not any(byte.isalnum() or byte == b"_" for byte in neighbours):
+        is_joined = start and content[start - 1] in _WORD_BYTES
+        if not is_joined and (end == size or content[end] not in _WORD_BYTES):
             yield start, end
 
 
@@ -47,31 +57,33 @@ def _declaring(keywords: str) -> re.Pattern[bytes]:
     return re.compile(rb"\b(?:%b)\s+(?:[^=\n]*[.>]\s*)?`?\Z" % keywords.encode())
 
 
-def calls(content: bytes, name: str) -> bool:
-    """Whether the name is called or referred to as a function, other than where it is declared."""
-    return any(
-        content.endswith(b"::", 0, start)
-        or (_AFTER_CALLEE.match(content, end) and not content.endswith(_DECLARING, 0, start))
-        for start, end in uses(content, name)
-    )
+def method_head(content: bytes, start: int, end: int) -> re.Match[bytes] | None:
+    """What stands before the name on its line, if it declares a method. Group 1 is the indent."""
+    if not content.startswith((b"(", b" ("), end):
+        return None
+    line = max(content.rfind(b"\n", 0, start) + 1, start - _LONGEST_HEAD)
+    return _BEFORE_METHOD.fullmatch(content, line, start)
 
 
-def assigns(content: bytes, name: str) -> bool:
-    return any(_AFTER_TARGET.match(content, end) for _, end in uses(content, name))
+def is_called(content: bytes, start: int, end: int) -> bool:
+    """Whether a name is called or referred to as a function, other than where it is declared."""
+    if content.endswith(b"::", 0, start):
+        return True
+    return bool(_AFTER_CALLEE.match(content, end)) and not content.endswith(_DECLARING, 0, start)
 
 
-def derives(content: bytes, name: str) -> bool:
-    """Whether the name is in the header of a class, or makes an anonymous one."""
-    for start, end in uses(content, name):
-        near = max(start - 120, 0)
-        if content[end : end + 1] in b".:[":
-            continue
-        if _NEW.search(content, near, start):
-            if _has_body(content, end):
-                return True
-        elif _BEFORE_SUPERTYPE.search(content, near, start) and _is_in_header(content, start):
-            return True
-    return False
+def is_assigned(content: bytes, start: int, end: int) -> bool:
+    return bool(_AFTER_TARGET.match(content, end))
+
+
+def is_derived_from(content: bytes, start: int, end: int) -> bool:
+    """Whether a name is in the header of a class, or makes an anonymous one."""
+    near = max(start - 120, 0)
+    if content[end : end + 1] in b".:[":
+        return False
+    if _NEW.search(content, near, start):
+        return _has_body(content, end)
+    return bool(_BEFORE_SUPERTYPE.search(content, near, start)) and _is_in_header(content, start)
 
 
 def _is_in_header(content: bytes, at: int) -> bool:

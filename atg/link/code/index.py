@@ -2,28 +2,31 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from atg.link.code.glance import Sign
 from atg.link.code.memo import Memoised, memoised
+from atg.link.code.mentions import Mentions
 from atg.link.code.sites import Site, Unit
 from atg.link.code.sources import Sources
-from atg.source.facts import Call, ClassLiteral, Literal, Method, Node, Res
+from atg.source.facts import Call, Method, Res
 
 if TYPE_CHECKING:
     from atg.source.project import Project
 
-_WORD = re.compile(r"\w+")
-
 
 class Index(Memoised):
-    def __init__(self, project: Project, cache: Path | None = None) -> None:
+    def __init__(self, project: Project, cache_folder: Path | None = None) -> None:
         super().__init__()
-        self.sources = Sources(project, cache)
+        self.sources = Sources(project, cache_folder)
         self._tops: dict[str, Site] = {}
-        self._words: dict[Site, dict[str, list[Site]]] = {}
+        self._mentions = cache(Mentions)
+        self._outline = cache(lambda file: _Outline(self.top(file)))
+        self._sites_in = cache(self._find_sites)
 
     def files_naming(self, word: str) -> list[str]:
         return self.sources.naming(word)
@@ -43,10 +46,15 @@ class Index(Memoised):
             found += cls.parts("classes")
         return found
 
-    def sites(self, word: str, files: Iterable[str] | None = None) -> list[Site]:
-        """Whatever has this name, or is a string, class literal or type argument that holds it."""
+    def sites(
+        self, word: str, files: Iterable[str] | None = None, sign: Sign | None = None
+    ) -> list[Site]:
+        """Whatever has this name, or is a string, class literal or type argument that holds it.
+
+        With a sign, the files and bodies in which the word never shows it are passed over.
+        """
         files = self.files_naming(word) if files is None else files
-        return [site for file in files for site in self._sites_in(file, word)]
+        return [site for file in files for site in self._sites_in(file, word, sign)]
 
     def calls(self, *names: str) -> list[Site]:
         found = (site for name in names for site in self.sites(name) if site.name == name)
@@ -56,54 +64,38 @@ class Index(Memoised):
         return [s for s in self.sites(name) if isinstance(s.node, Res) and s.node.type == type]
 
     def sites_under(self, scope: Site, word: str) -> list[Site]:
-        """The same as `sites`, within a method or another part of a file."""
-        if scope not in self._words:
-            self._words[scope] = _by_word(scope.walk())
-        return self._words[scope].get(word, [])
+        """The same as `sites`, within a class, a method or another part of a file."""
+        if not scope.kind:
+            return self._mentions(scope).of(word)
+        found = self._find_sites(scope.file, word, None, scope)
+        return [site for site in found if scope in site.lineage()]
 
-    @memoised(list)
-    def _sites_in(self, file: str, word: str) -> list[Site]:
-        outline, methods = self._outline(file)
-        found = list(outline.get(word, ()))
-        for method in methods:
-            is_named = isinstance(method.node, Method) and self.sources.may_name(
-                file, method.node, word
-            )
-            if is_named and (body := method.part("body")):
-                found += self.sites_under(body, word)
+    def _find_sites(
+        self, file: str, word: str, sign: Sign | None, scope: Site | None = None
+    ) -> list[Site]:
+        offsets = self.sources.offsets(file, word, sign)
+        if not offsets:
+            return []
+        outline = self._outline(file)
+        found = outline.mentions.of(word)
+        for method in outline.methods_at(offsets):
+            is_near = scope is None or scope in method.lineage() or scope.method is not None
+            if is_near and (body := method.part("body")):
+                found += self._mentions(body).of(word)
         return sorted(found, key=lambda site: site.node.line)
 
-    @memoised(lambda: ({}, []))
-    def _outline(self, file: str) -> tuple[dict[str, list[Site]], list[Site]]:
-        """The words outside the bodies of a file's methods, and those methods."""
-        sites, methods = [], []
-        for cls in (self.top(file), *self.classes_in(file)):
-            parts = cls.parts("annotations") + cls.parts("fields")
-            for method in cls.parts("methods"):
-                methods.append(method)
-                parts += method.parts("annotations") + method.parts("params")
-            sites += [cls, *cls.parts("methods"), *(s for part in parts for s in part.walk())]
-        return _by_word(sites), methods
 
+class _Outline:
+    """The words of a file outside the bodies of its methods, and where those bodies are."""
 
-def _by_word(sites: Iterable[Site]) -> dict[str, list[Site]]:
-    words: dict[str, list[Site]] = {}
-    for site in sites:
-        node = site.node
-        if name := getattr(node, "name", None):
-            words.setdefault(name, []).append(site)
-        if type(node) in (Call, Literal, ClassLiteral):
-            for word in dict.fromkeys(_inner_words(node)):
-                if word != name:
-                    words.setdefault(word, []).append(site)
-    return words
+    def __init__(self, top: Site) -> None:
+        self.mentions = Mentions(top, with_bodies=False)
+        methods = self.mentions.left_out
+        spans = ((it.node.span, it) for it in methods if isinstance(it.node, Method))
+        bodies = sorted((span, method) for span, method in spans if span)
+        self._edges = [offset for span, _ in bodies for offset in span]
+        self._methods = [method for _, method in bodies]
 
-
-def _inner_words(node: Node) -> Iterator[str]:
-    if isinstance(node, Call):
-        if node.type_args or (node.constructs and node.constructs != node.name):
-            yield from _WORD.findall(" ".join((node.constructs or "", *node.type_args)))
-    elif isinstance(node, ClassLiteral):
-        yield from _WORD.findall(node.type)
-    elif isinstance(node, Literal) and isinstance(node.value, str):
-        yield from (node.value, *_WORD.findall(node.value))
+    def methods_at(self, offsets: Iterable[int]) -> list[Site]:
+        passed = dict.fromkeys(bisect(self._edges, offset) for offset in offsets)
+        return [self._methods[count // 2] for count in passed if count % 2]

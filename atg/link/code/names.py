@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from atg.link.code import idioms
+from atg.link.code import glance, idioms
 from atg.link.code.classes import Classes, is_function
 from atg.link.code.memo import memoised, nothing
 from atg.link.code.scopes import declared_in, subject_of
@@ -133,6 +133,7 @@ class Names(Classes, ABC):
         files = self.files_naming(name)
         if len(files) > 8 or self.type_of(receiver) is not None:
             return []
+        files = self.sources.showing(name, glance.method_head, files)
         classes = (cls for file in files for cls in self.classes_in(file))
         found = [m for cls in classes for m in cls.parts("methods") if m.name == name]
         found = [m for m in found if "override" not in m.modifiers and not m.annotation("Override")]

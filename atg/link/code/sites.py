@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from atg.model import COMPILED_CLASS, Place
-from atg.source.facts import Call, Class, File, Literal, Method, Node, Variable
+from atg.source.facts import Call, File, Literal, Method, Node, Variable
 
 
 @dataclass(eq=False, slots=True)
@@ -22,21 +22,20 @@ class Unit:
 class Site:
     """A node and the way down to it. Each node has one site, so sites compare by identity."""
 
-    __slots__ = ("_children", "node", "parent", "unit")
+    __slots__ = ("_children", "file", "kind", "name", "node", "parent", "unit")
 
     def __init__(self, node: Node, parent: Site | None, unit: Unit) -> None:
         self.node = node
         self.parent = parent
         self.unit = unit
+        self.file = unit.file
+        self.name: str = getattr(node, "name", "")
+        self.kind: str = getattr(node, "kind", "")  # only a class has one
         self._children: list[Site] | None = None
         unit.sites[node] = self
 
     def __repr__(self) -> str:
         return f"<{type(self.node).__name__} {self.name} at {self.file}:{self.node.line}>"
-
-    @property
-    def file(self) -> str:
-        return self.unit.file
 
     @property
     def place(self) -> Place:
@@ -52,22 +51,24 @@ class Site:
         return self.unit.file.endswith(".kt")
 
     @property
-    def name(self) -> str:
-        return getattr(self.node, "name", "")
-
-    @property
     def modifiers(self) -> tuple[str, ...]:
         return getattr(self.node, "modifiers", ())
 
     @property
     def children(self) -> list[Site]:
         if self._children is None:
-            self._children = [self.child(part) for part in self.node.parts() if part is not None]
+            self._children = self._sites_of(self.node.parts())
         return self._children
 
     def child(self, node: Node) -> Site:
         """The site of a node that is directly below this one."""
         return self.unit.sites.get(node) or Site(node, self, self.unit)
+
+    def _sites_of(self, nodes: Sequence[Node | None]) -> list[Site]:
+        if not nodes:
+            return []
+        unit = self.unit
+        return [unit.sites.get(it) or Site(it, self, unit) for it in nodes if it is not None]
 
     def at(self, node: Node) -> Site:
         """The site of a node that is anywhere below this one."""
@@ -80,7 +81,7 @@ class Site:
 
     def parts(self, name: str) -> list[Site]:
         """The sites of the node's "params", "methods", "operands" or other list of parts."""
-        return [self.child(node) for node in getattr(self.node, name, ())]
+        return self._sites_of(getattr(self.node, name, ()))
 
     def walk(self) -> Iterator[Site]:
         """This site and all below it, lambdas and anonymous classes included."""
@@ -111,11 +112,10 @@ class Site:
     @property
     def cls(self) -> Site:
         """The innermost class, which may be anonymous or stand for the file."""
-        return self.within(Class) or self
-
-    @property
-    def kind(self) -> str:
-        return self.node.kind if isinstance(self.node, Class) else ""
+        site = self
+        while not site.kind and site.parent:
+            site = site.parent
+        return site
 
     @property
     def owner(self) -> Site:

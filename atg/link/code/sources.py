@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import weakref
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -41,10 +41,13 @@ class Sources:
 
     def naming(self, word: str) -> list[str]:
         """The files that hold this whole word, or each word of this text."""
-        words = word.encode(errors="replace").translate(_ONLY_WORDS).split()
+        encoded = word.encode("utf-8", "replace")
+        if encoded in self._index:
+            return self._index[encoded].copy()
+        words = encoded.translate(_ONLY_WORDS).split()
         files, *others = sorted((self._index.get(part, []) for part in words), key=len) or [[]]
-        shared = set(files).intersection(*others) if others else None
-        return [file for file in files if shared is None or file in shared]
+        shared = set(files).intersection(*others)
+        return [file for file in files if file in shared]
 
     @cached_property
     def _index(self) -> dict[bytes, list[str]]:
@@ -65,25 +68,21 @@ class Sources:
             packages.setdefault(glance.package(content), set()).add(file)
         return packages
 
-    def may_derive_from(self, name: str) -> list[str]:
-        """The files in which a class may have a supertype of this name."""
-        return [file for file in self.naming(name) if glance.derives(self.contents[file], name)]
+    def offsets(self, file: str, word: str, sign: glance.Sign | None = None) -> list[int]:
+        """Where a file holds this whole word, with the sign if one is given."""
+        content = self.contents[file]
+        spans = glance.uses(content, word)
+        return [start for start, end in spans if sign is None or sign(content, start, end)]
+
+    def showing(self, word: str, sign: glance.Sign, files: Iterable[str]) -> list[str]:
+        """Those of the files in which the word shows the sign."""
+        return [file for file in files if self.offsets(file, word, sign)]
 
     def may_declare(self, package: str, name: str, keywords: str) -> list[str]:
         """The files of a package in which one of these words may declare the name."""
         members = self._packages.get(package)
-        files = [file for file in self.naming(name) if file in members] if members else []
+        files = filter(members.__contains__, self.naming(name)) if members else ()
         return [file for file in files if glance.declares(self.contents[file], name, keywords)]
-
-    def may_call(self, file: str, name: str) -> bool:
-        return glance.calls(self.contents[file], name)
-
-    def may_assign(self, file: str, name: str) -> bool:
-        return glance.assigns(self.contents[file], name)
-
-    def may_name(self, file: str, method: Method, word: str) -> bool:
-        """False if the method's body surely lacks the word, which saves lowering it."""
-        return method.span is None or self.contents[file].find(word.encode(), *method.span) >= 0
 
     def facts(self, file: str) -> File:
         content = self.contents[file]

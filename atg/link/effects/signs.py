@@ -14,11 +14,6 @@ MAX_HOPS = 2
 MAX_BODY_BYTES = 12_000
 
 _CALLED = re.compile(rb"(\.?)\b([a-z]\w*)\s*[({]")
-_DECLARES = re.compile(
-    rb"([ \t]*+)(?:.*\bfun\s+(?:<.*>\s*)?(?:[\w<>*?, .]+\.)?"
-    rb"|(?!return|new|else|throw|case)[\w@][\w@<>\[\],.? ]*[\w>\]]\s+)"
-)
-_LONGEST_HEAD = 300
 
 
 class Signs:
@@ -67,18 +62,11 @@ class Signs:
         content = self._code.sources.contents[file]
         found = []
         for start, end in glance.uses(content, name):
-            if not content[start - 1 : start].isspace() and not file.endswith(".kt"):
-                continue
-            line = content.rfind(b"\n", 0, start) + 1
-            has_parameters = content[end : end + 2].lstrip().startswith(b"(")
-            if has_parameters and (head := _DECLARES.fullmatch(content, _near(line, start), start)):
+            is_member = content[start - 1 : start] == b"." and not file.endswith(".kt")
+            if not is_member and (head := glance.method_head(content, start, end)):
                 closing = _next_member(head[1]).search(content, end, end + MAX_BODY_BYTES)
                 found.append(content[end : closing.start() if closing else end + MAX_BODY_BYTES])
         return found
-
-
-def _near(line: int, start: int) -> int:
-    return max(line, start - _LONGEST_HEAD)
 
 
 @cache

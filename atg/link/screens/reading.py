@@ -86,8 +86,7 @@ class Reader:
     def _find_sites(self, part: Site, words: tuple[str, ...]) -> list[Site]:
         content = self.content(part)
         present = (word for word in words if word.encode() in content)
-        found = (site for word in present for site in self.code.sites(word, [part.file]))
-        inside = dict.fromkeys(site for site in found if part in site.lineage())
+        inside = dict.fromkeys(s for word in present for s in self.code.sites_under(part, word))
         return sorted(inside, key=lambda site: site.node.line)
 
     def calls(self, scope: Scope, words: Sequence[str]) -> list[Site]:
