@@ -1,6 +1,6 @@
 """How one screen leads to another, whether by the app's code or by the framework."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -27,8 +27,13 @@ class Way:
 
 
 class Ways:
-    def __init__(self, app: App) -> None:
+    def __init__(
+        self, app: App, more: Sequence[Transition] = (), most_searched: int = MOST_SEARCHED
+    ) -> None:
+        """`more` are launches that the source does not state."""
         self._app = app
+        self._more = more
+        self._most_searched = most_searched
         self.into = cache(self._into)
 
     def _into(self, screen: Screen) -> list[Way]:
@@ -41,6 +46,7 @@ class Ways:
             if screens.popup_of(widget, holder) == screen
         ]
         found += [Way(it.source, screen, it) for it in self._app.graph.into(screen)]
+        found += [Way(it.source, screen, it) for it in self._more if it.target == screen]
         pressed = Way(screens.owner(screen), screen)
         return found or ([pressed] if pressed.is_long_press else [])
 
@@ -62,7 +68,7 @@ class Ways:
         for searched, screen in enumerate(pending):
             if screen in starts:
                 return onward[screen]
-            for way in self.into(screen) if searched < MOST_SEARCHED else ():
+            for way in self.into(screen) if searched < self._most_searched else ():
                 if way.source not in onward and is_allowed(way):
                     onward[way.source] = [way, *onward[screen]]
                     pending.append(way.source)

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 
 from atg.errors import InputError
 from atg.model import Transition
-from intention.screens.observed import joined, observed
 
 from ..inputs import Inputs, add_app_option, add_format_option
-from ..output import CLEAN, print_json, progress, warn_of
-from ..reports.graph import GraphReport
+from ..output import CLEAN, print_json, warn_of
 from ..settings import cache_folder
+from ..whole_graph import whole_graph
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -37,19 +36,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError("--llm-url and --llm-model go together")
     inputs = Inputs.of(arguments)
     app = inputs.app
-    with progress("screens") as advance:
-        transitions = app.graph.transitions(advance)
     predicted = [] if arguments.no_predict or app.is_empty else _predicted(app, arguments)
-    between = app.graph.activity_transitions()
-    seen = observed(app, inputs.library, between) if inputs.library else []
-    transitions = joined(transitions + predicted, seen)
-    ends = (screen for it in transitions for screen in (it.source, it.target))
-    report = GraphReport(
-        screens=sorted({*app.screens.all(), *ends}),
-        transitions=transitions,
-        activity_transitions=joined(between + predicted, seen),
-        runtime_names=_runtime_names(app),
-    )
+    report = whole_graph(inputs, predicted)
     warn_of([*app.problems, *(inputs.library.problems if inputs.library else ())])
     if arguments.format == "json":
         print_json(report.document())
@@ -58,12 +46,6 @@ def run(arguments: argparse.Namespace) -> int:
             {"text": report.text, "dot": report.dot, "mermaid": report.mermaid}[arguments.format]()
         )
     return CLEAN
-
-
-def _runtime_names(app: App) -> dict[str, str]:
-    activities = app.project.manifest.activities.values()
-    nesting = {it.name: it.attributes.get("name", "").count("$") for it in activities}
-    return {name: "$".join(name.rsplit(".", depth)) for name, depth in nesting.items()}
 
 
 def _predicted(app: App, arguments: argparse.Namespace) -> list[Transition]:

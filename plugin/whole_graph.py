@@ -1,0 +1,33 @@
+"""The app's graph with all that is known of it: stated, predicted and observed."""
+
+from collections.abc import Sequence
+
+from atg.app import App
+from atg.model import Transition
+from intention.screens.observed import joined, observed
+
+from .inputs import Inputs
+from .output import progress
+from .reports.graph import GraphReport
+
+
+def whole_graph(inputs: Inputs, predicted: Sequence[Transition]) -> GraphReport:
+    app = inputs.app
+    with progress("screens") as advance:
+        stated = app.graph.transitions(advance)
+    between = app.graph.activity_transitions()
+    seen = observed(app, inputs.library, between) if inputs.library else []
+    transitions = joined([*stated, *predicted], seen)
+    ends = (screen for it in transitions for screen in (it.source, it.target))
+    return GraphReport(
+        screens=sorted({*app.screens.all(), *ends}),
+        transitions=transitions,
+        activity_transitions=joined([*between, *predicted], seen),
+        runtime_names=_runtime_names(app),
+    )
+
+
+def _runtime_names(app: App) -> dict[str, str]:
+    activities = app.project.manifest.activities.values()
+    nesting = {it.name: it.attributes.get("name", "").count("$") for it in activities}
+    return {name: "$".join(name.rsplit(".", depth)) for name, depth in nesting.items()}
