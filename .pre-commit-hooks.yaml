@@ -7,3 +7,13 @@
   always_run: true
   pass_filenames: false
   require_serial: true
+
+# A commit that changes only the app, or only deletes a file, can break a test too.
+- id: atg-intent-check
+  name: atg-intent check
+  description: Report the steps of Appium tests that can no longer happen.
+  entry: atg-intent check
+  language: python
+  always_run: true
+  pass_filenames: false
+  require_serial: true

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -47,10 +47,7 @@ class Commit:
         `git archive` would leave out and rewrite files as .gitattributes tells it to.
         """
         tops = {path.relative_to(self.top) for path in wanted}
-        listed = _git(self.top, "ls-tree", "-r", "-z", self.name)
-        rows = [row.partition(b"\t") for row in listed.split(b"\0") if row]
-        entries = [(*head.split()[::2], Path(os.fsdecode(name))) for head, _, name in rows]
-        entries = [it for it in entries if _is_among(it[2], tops)]
+        entries = [entry for entry in self._entries() if _is_among(entry[2], tops)]
         links = []
         blobs = [it for it in entries if it[0] != _SUBMODULE]
         for start in range(0, len(blobs), _BATCH):
@@ -74,6 +71,13 @@ class Commit:
 
     def untracked(self) -> list[Path]:
         return self._paths("ls-files", "--others", "--exclude-standard", "-z")
+
+    def _entries(self) -> Iterator[tuple[bytes, bytes, Path]]:
+        """The mode, object and name of each file."""
+        for row in _git(self.top, "ls-tree", "-r", "-z", self.name).split(b"\0")[:-1]:
+            head, _, name = row.partition(b"\t")
+            mode, _, identity = head.split()
+            yield mode, identity, Path(os.fsdecode(name))
 
     def _paths(self, *arguments: str) -> list[Path]:
         names = _git(self.top, *arguments).split(b"\0")

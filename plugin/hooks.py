@@ -8,7 +8,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption(
         "--atg-intent",
         action="store_true",
-        help="show intentions (with -v, each statement's too), and fail on steps that cannot happen",
+        help="show intentions (with -v, each statement's too) and fail on impossible steps",
     )
     group.addoption(
         "--atg-app",

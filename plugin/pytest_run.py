@@ -5,22 +5,25 @@ two plugins, and intentions travel between them as the `user_properties` of test
 """
 
 from collections.abc import Sequence
-from os.path import realpath
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
 from atg.errors import InputError, Problem
+from intention.screens import RECORD_AGAIN
 
 from .annotation import Plan, carry_out
 from .inputs import Inputs
 from .narrator import Narrator
 from .output import PROGRAM, count, describe, printable
 from .pytest_shared import (
+    Key,
     entry_for,
     files_of,
     functions_in,
     inputs_for,
+    key_of,
     load_tests,
     repeats_for,
     usage_errors,
@@ -30,8 +33,11 @@ from .repeats import Repeats
 INTENTION, STEP = "atg-intent", "atg-intent-step"
 
 Properties = Sequence[tuple[str, object]]
-# Each test's file, group, name, intention and statements, and the files that could not be read.
-_Intentions = tuple[list[tuple[str, str | None, str, str, list[str]]], list[Problem]]
+
+
+class _Intentions(NamedTuple):
+    rows: list[tuple[Key, str, list[str]]]  # each test's intention, and its statements'
+    problems: list[Problem]
 
 
 def register(config: pytest.Config) -> None:
@@ -71,16 +77,14 @@ class Explainer:
             rows, problems = repeats.answer("intentions", _Intentions, _intentions)
             if self._config.option.atg_record:
                 load_tests(session)
+                problems = [it for it in problems if not it.message.endswith(RECORD_AGAIN)]
         self.problems += problems
         if hasattr(self._config, "workeroutput"):  # xdist sends this to the controller
             self._config.workeroutput[PROGRAM] = (
                 [str(file) for file in self.files],
                 [(problem.file, problem.message) for problem in self.problems],
             )
-        tests = {
-            (realpath(file), group, name): (whole, parts)
-            for file, group, name, whole, parts in rows
-        }
+        tests = {key: (intention, statements) for key, intention, statements in rows}
         for item in functions:
             if found := entry_for(item, tests):
                 item.user_properties.append((INTENTION, printable(found[0])))
@@ -156,13 +160,7 @@ class Reporter:
 
 def _intentions(inputs: Inputs) -> _Intentions:
     rows = [
-        (
-            it.script.file,
-            it.script.group,
-            it.script.name,
-            it.intention,
-            [s.intention for s in it.statements],
-        )
-        for it in inputs.suite.tests
+        (key_of(test.script), test.intention, [it.intention for it in test.statements])
+        for test in inputs.suite.tests
     ]
-    return rows, inputs.suite.problems
+    return _Intentions(rows, inputs.suite.problems)

@@ -10,7 +10,7 @@ from typing import TypeVar
 import pytest
 
 from atg.errors import InputError
-from intention.model import Test
+from intention.model import Script
 
 from .earlier import Earlier, earlier_of
 from .explained import CONCEAL, EXPLAINED
@@ -50,9 +50,7 @@ def load_tests(session: pytest.Session) -> None:
         return
     with chdir(session.config.invocation_params.dir):  # a test may have left it
         suite = repeats_for(session.config, items).release().suite
-        tests: dict[Key, Test] = {
-            (realpath(it.script.file), it.script.group, it.script.name): it for it in suite.tests
-        }
+        tests = {key_of(test.script): test for test in suite.tests}
         for item in items:
             if found := entry_for(item, tests):
                 item.stash[EXPLAINED] = found
@@ -72,6 +70,10 @@ def files_of(item: pytest.Function) -> set[Path]:
         if is_own and "site-packages" not in written_in.parts:
             files.add(written_in)
     return files
+
+
+def key_of(script: Script) -> Key:
+    return realpath(script.file), script.group, script.name
 
 
 def entry_for(item: pytest.Function, entries: Mapping[Key, T]) -> T | None:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -22,6 +22,8 @@ from .watch import Observed, Watch
 T = TypeVar("T")
 
 _OWN_CODE = [Path(file).parent for file in (atg.__file__, intention.__file__, __file__)]
+# The script reader's strings are of a subclass, which msgspec leaves to the hook.
+_encode = msgspec.msgpack.Encoder(enc_hook=str.__str__).encode
 
 
 class _Entry(msgspec.Struct):
@@ -51,11 +53,10 @@ class Repeats:
             with suppress(msgspec.DecodeError):
                 return msgspec.msgpack.decode(entry.answer, type=kind)
         with self._watch.running():
-            self._note_own_code()
+            self._note_code()
             answer = work(self._inputs)
-        self._note_libraries()
         with suppress(UnicodeError, OverflowError):  # a file name that is not text, or a wild date
-            self._cache.put(key, _Entry(self._watch.observed, msgspec.msgpack.encode(answer)))
+            self._cache.put(key, _Entry(self._watch.observed, _encode(answer)))
         return answer
 
     def release(self) -> Inputs:
@@ -66,15 +67,10 @@ class Repeats:
         self._cache = Cache(None, "runs")
         return self._inputs
 
-    def _note_own_code(self) -> None:
+    def _note_code(self) -> None:
         for package in _OWN_CODE:
             for folder, _, names in os.walk(package):
                 for name in names:
                     self._watch.note(f"{folder}{os.sep}{name}")
-
-    def _note_libraries(self) -> None:
-        """Installing another release of a library rewrites its top module."""
-        modules: dict[str, Any] = dict(sys.modules)
-        for name, module in modules.items():
-            if "." not in name and name not in sys.stdlib_module_names:
-                self._watch.note(getattr(module, "__file__", None))
+        for entry in sys.path:  # a library's release is in the name of its metadata folder
+            self._watch.note(entry or ".", is_listed=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from os.path import realpath
@@ -54,7 +54,7 @@ def affected(suite: Suite, difference: Difference) -> list[tuple[Test, str]]:
 class _Judge:
     def __init__(self, suite: Suite, difference: Difference) -> None:
         self._app, self._base = app, base = difference.app, difference.base
-        self._real = cache(realpath)
+        self._real: Callable[[str], str] = cache(realpath)
         self._spread = cache(Spread)
         own = {self._real(file) for test in suite.tests for file in test.script.files}
         sources = {*app.project.source_files, *base.project.source_files}
@@ -122,7 +122,7 @@ class _Judge:
         return bool(_INERT.search(file) or _TEST_FILE.search(file))
 
     def _path(self, file: str) -> str:
-        return self._real(self._app.project.root / file)
+        return self._real(str(self._app.project.root / file))
 
     def _shown(self, file: str) -> str:
         return shown(self._app.project.root / file)

@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     warn_of(result.problems)
     if not result.tests:
         raise inputs.no_tests()
-    if arguments.update_baseline:
+    if known and arguments.update_baseline:
         warn(f"{known} now holds {count(baseline.update(result, known), 'finding')}")
     if known:
         result = baseline.without_known(result, known)

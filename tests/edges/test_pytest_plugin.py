@@ -1,22 +1,13 @@
 """Real pytest runs with the plugin."""
 
-import subprocess
-import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from shops import DRIVER, run_pytest
 
 SUITE = {
-    "tests/conftest.py": """
-        from unittest.mock import Mock
-
-        import pytest
-
-        @pytest.fixture
-        def driver():
-            return Mock()
-    """,
+    "tests/conftest.py": DRIVER,
     "tests/base.py": """
         class Base:
             def test_inherited(self, driver):
@@ -39,11 +30,6 @@ SUITE = {
             assert 1 + 1 == 2
     """,
 }
-
-
-def run_pytest(*arguments):
-    command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest", *arguments]
-    return subprocess.run(command, capture_output=True, text=True)
 
 
 def junit_intentions():
@@ -83,7 +69,7 @@ def test_comments_are_written_after_tracebacks_are_made(shop, write):
             driver.find_element("id", "b1").click()
             raise ValueError
     """
-    write({"tests/conftest.py": SUITE["tests/conftest.py"], "tests/test_pay.py": source})
+    write({"tests/conftest.py": DRIVER, "tests/test_pay.py": source})
     done = run_pytest("--atg-annotate", "--atg-app", "app")
     assert done.returncode == 1
     assert ">       raise ValueError" in done.stdout

@@ -1,0 +1,143 @@
+"""The cache of whole runs: it does no analysis, and never gives what a first run would not."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from pytest_atg_intent import repeats, watch
+from shops import CART, DRIVER, commit, edit
+
+ANALYSIS = ("lxml", "tree_sitter", "numpy", "intention.scripts", "intention.rules", "atg.source")
+TAP = 'def test_new(driver):\n    driver.find_element("id", "{}").click()'
+# Each file is either absent or has one of these contents.
+VERSIONS = {
+    "tests/test_new.py": [
+        TAP.format("e1"),
+        TAP.format("b2"),
+        "from ids import X\n" + TAP.replace('"{}"', "X"),
+    ],
+    "ids.py": ['X = "b1"', 'X = "b3"'],
+    "tests/ids/__init__.py": ['X = "b4"'],
+    "app/res/values/ids.xml": ['<resources><item type="id" name="b2"/></resources>', "<broken"],
+    "app/build.gradle": ["plugins { id 'com.android.application' }\ndependencies { }"],
+    "atg-intent.toml": ['rules.stale-locator = "off"', 'paths = ["tests/test_pay.py"]'],
+}
+EDITS = [(file, text) for file, texts in VERSIONS.items() for text in (None, *texts)]
+
+
+@pytest.fixture(autouse=True)
+def _shop(shop):
+    pass
+
+
+def traced(*arguments):
+    """What a new process prints, and whether it imports any of the analysis."""
+    script = (
+        "import atexit, runpy, sys;"
+        f"atexit.register(lambda: print(any(map(sys.modules.get, {ANALYSIS})), file=sys.stderr));"
+        "runpy.run_module(sys.argv.pop(1), run_name='__main__')"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, *arguments], capture_output=True, text=True
+    )
+    return (
+        done.returncode,
+        done.stdout.rpartition(" in 0.")[0] or done.stdout,
+    ), done.stderr.split()[-1]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "pytest_atg_intent explain",
+        "pytest_atg_intent annotate --check",
+        "pytest_atg_intent check --since HEAD --format sarif",
+        "pytest_atg_intent affected --since HEAD",
+        "pytest --atg-intent --atg-since HEAD -qq -p no:hypothesispytest",
+    ],
+)
+def test_a_repeat_is_the_same_and_imports_no_analysis(write, command):
+    write({"tests/conftest.py": DRIVER, ".gitignore": "__pycache__"})
+    commit()
+    edit(CART, "@+id/b1", "@+id/b2")
+    first, is_analysed = traced(*command.split())
+    assert is_analysed == "True"
+    assert traced(*command.split()) == (first, "False")
+
+
+@settings(derandomize=True, max_examples=6, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.sampled_from(EDITS), min_size=5, max_size=5))
+def test_after_any_edits_the_answer_is_a_first_runs(cli, write, tmp_path_factory, edits):
+    for file, text in edits:
+        Path(file).unlink(missing_ok=True) if text is None else write({file: text})
+        repeated = cli("check", "--notes")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("ATG_INTENT_CACHE", str(tmp_path_factory.mktemp("empty")))
+            assert repeated == cli("check", "--notes")
+
+
+def test_edit_within_one_tick_of_the_clock_is_seen(cli, monkeypatch):
+    status, first = watch._status, {}
+    monkeypatch.setattr(watch, "_status", lambda path: first.setdefault(path, status(path)))
+    assert "Pay now" in cli("explain").out.replace("pay now", "Pay now")
+    edit(CART, "Pay now", "Buy now")
+    assert "buy now" in cli("explain").out.lower()
+
+
+def test_edit_that_keeps_the_size_and_the_date_is_seen(cli, monkeypatch):
+    monkeypatch.setattr(watch, "_TICK_NS", 0)
+    cli("explain")
+    before = Path(CART).stat()
+    edit(CART, "Pay now", "Buy now")
+    os.utime(CART, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert "buy now" in cli("explain").out.lower()
+
+
+def test_other_code_of_ours_means_a_new_run(cli, tmp_path_factory, monkeypatch):
+    code = tmp_path_factory.mktemp("code")
+    monkeypatch.setattr(repeats, "_OWN_CODE", [code])
+    (code / "rule.py").write_text("1")
+    cli("check")
+    (entry,) = Path(os.environ["ATG_INTENT_CACHE"], "runs").iterdir()
+    before = entry.read_bytes()
+    (code / "rule.py").write_text("2")
+    cli("check")
+    assert entry.read_bytes() != before
+
+
+def test_problems_are_repeated_too(cli, write):
+    write({"tests/test_broken.py": "def test_("})
+    for command in (["explain"], ["check"], ["annotate", "--diff"]):
+        first = cli(*command)
+        assert "test_broken.py" in first.err
+        assert cli(*command) == first
+
+
+def test_comments_are_written_after_a_cached_check(cli):
+    assert cli("annotate", "--check").code == 1
+    assert "Changed 1 file" in cli("annotate").out
+    assert cli("annotate", "--check").code == 0
+
+
+def test_damaged_or_unwritable_cache_is_harmless(cli):
+    first, cache = cli("check"), Path(os.environ["ATG_INTENT_CACHE"])
+    (entry,) = (cache / "runs").iterdir()
+    whole = entry.read_bytes()
+    for damaged in (b"", whole[: len(whole) // 2], whole.replace(b"test_pay", b"test_bad")):
+        entry.write_bytes(damaged)
+        assert cli("check") == first
+    shutil.rmtree(cache)
+    cache.write_text("no folder can be made here")
+    assert cli("check") == first
+
+
+def test_runs_at_once_agree():
+    command = [sys.executable, "-m", "pytest_atg_intent", "check"]
+    runs = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(3)]
+    outputs = {run.communicate()[0] for run in runs} | {subprocess.check_output(command)}
+    assert outputs == {b"Checked 1 test and found nothing wrong.\n"}
