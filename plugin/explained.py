@@ -8,3 +8,4 @@ from intention.model import Test
 
 EXPLAINED = pytest.StashKey[Test]()  # on an item
 CONCEAL = pytest.StashKey[Callable[[str], str]]()  # on the config: hides the suite's secrets
+TYPED = pytest.StashKey[Callable[[str], str]]()  # the same, for those that the recorder has seen

@@ -15,8 +15,6 @@ from intention.screens.alignment import is_unknown
 from intention.screens.statements import statement_at, statement_spans
 from intention.wording.places import place_name
 
-from .output import printable
-
 Frames = list[tuple[FrameType, int]]  # each with its line, outermost first
 
 _INNERMOST = 8  # frames: further out, a locator is as likely another step's
@@ -38,9 +36,9 @@ class Account:
     rows: list[Row]
     expected: str | None = None
 
-    def text(self) -> str:
+    def lines(self) -> list[str]:
         rows = (f"  {row.state:6}  {row.line or 'set-up':>6}  {row.text}" for row in self.rows)
-        return "\n".join(map(printable, [self.intention, *rows, *filter(None, [self.expected])]))
+        return [self.intention, *rows, *filter(None, [self.expected])]
 
 
 def account_of(test: Test, file: Path, frames: Frames | None = None) -> Account:

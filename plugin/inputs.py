@@ -29,7 +29,7 @@ def add_app_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--app",
         type=Path,
-        help="the Android project (default: the `app` setting, or the one in this repository)",
+        help="the Android project or APK (default: the `app` setting, or the one in this repository)",
     )
     add_screens_options(parser)
 
@@ -64,7 +64,7 @@ class Inputs:
         self.server: Server | None = None  # without one, only stored LLM answers are used
         self.screens: Sequence[Path] = ()
         self.vision = False
-        self.is_recording = False  # then no screens are read, and no app is needed
+        self.is_recording = False  # then there need be no app, and no screens yet
 
     @classmethod
     def of(cls, arguments: argparse.Namespace) -> Inputs:
@@ -102,9 +102,7 @@ class Inputs:
     @cached_property
     def screen_folders(self) -> list[Path]:
         """Only those that an option names must exist: nothing may have been recorded yet."""
-        if self.is_recording:
-            return []
-        for folder in self.screens:
+        for folder in () if self.is_recording else self.screens:
             if not _existing(folder).is_dir():
                 raise InputError(f"{folder} is a file: --screens names a folder")
         return list(filter(Path.is_dir, self.screens or [self.recording_folder]))

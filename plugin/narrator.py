@@ -7,18 +7,14 @@ from contextlib import suppress
 from html import escape
 from importlib import import_module
 from traceback import walk_tb
-from typing import TYPE_CHECKING
 
 import pytest
 
 from atg.errors import InputError
 
-from .explained import EXPLAINED
-from .output import PROGRAM
+from .explained import EXPLAINED, TYPED
+from .output import PROGRAM, printable
 from .pytest_shared import load_tests
-
-if TYPE_CHECKING:
-    from .failure import Account
 
 TITLE = f"{PROGRAM}: steps"
 
@@ -42,20 +38,21 @@ class Narrator:
 
         frames = list(walk_tb(call.excinfo.tb)) if call.excinfo else None
         account = account_of(test, item.config.invocation_params.dir / test.script.file, frames)
+        text = "\n".join(printable(item.config.stash.get(TYPED, str)(it)) for it in account.lines())
         if report.failed:
-            _add_to_failure(report, account)
+            _add_to_failure(report, text)
         if has_html:
-            extra = import_module("pytest_html").extras.html(f"<pre>{escape(account.text())}</pre>")
+            extra = import_module("pytest_html").extras.html(f"<pre>{escape(text)}</pre>")
             vars(report).setdefault("extras", []).append(extra)
         if has_allure:
             allure = import_module("allure")
-            allure.attach(account.text(), TITLE, allure.attachment_type.TEXT)
+            allure.attach(text, TITLE, allure.attachment_type.TEXT)
         return report
 
 
-def _add_to_failure(report: pytest.TestReport, account: Account) -> None:
+def _add_to_failure(report: pytest.TestReport, text: str) -> None:
     """As part of the traceback it also reaches JUnit XML, and --show-capture cannot hide it."""
     if add_section := getattr(report.longrepr, "addsection", None):
-        add_section(TITLE, account.text())
+        add_section(TITLE, text)
     else:
-        report.sections.append((TITLE, account.text()))
+        report.sections.append((TITLE, text))

@@ -16,7 +16,7 @@ from .index import Reading, Recording
 
 def reading_of(step: Step) -> Reading:
     locator = step.operation.locator
-    return Reading(step.operation.action, locator and locator.selector, _widget_of(step))
+    return Reading(step.operation.action, locator.selector if locator else None, _widget_of(step))
 
 
 def unchanged_steps(steps: Sequence[Step], recording: Recording) -> int | None:

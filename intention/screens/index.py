@@ -36,7 +36,8 @@ class Lookup(msgspec.Struct, frozen=True, omit_defaults=True):
     within: Lookup | None = None
 
     def locator(self) -> Locator:
-        return Locator(self.by, self.selector, self.within and self.within.locator(), self.index)
+        within = self.within.locator() if self.within else None
+        return Locator(self.by, self.selector, within, self.index)
 
 
 class Moment(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):

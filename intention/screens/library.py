@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from atg.errors import InputError, Problem
@@ -66,9 +67,22 @@ class Library:
     @cached_property
     def shots(self) -> list[Shot]:
         """Every screen, loose ones in the order of their names."""
-        loose = (self._load(path, None) for path in self._loose())
-        recorded = (self.shot(take, it) for take in self.takes for it in take.recording.steps)
-        return list(dict.fromkeys(filter(None, (*loose, *recorded))))
+        return list(dict.fromkeys(shot for series in self._series for shot in series))
+
+    @cached_property
+    def followers(self) -> dict[Shot, set[Shot]]:
+        """The screens that came right after each one."""
+        found: dict[Shot, set[Shot]] = {shot: set() for shot in self.shots}
+        for before, after in (pair for series in self._series for pair in pairwise(series)):
+            found[before].add(after)
+        return found
+
+    @cached_property
+    def _series(self) -> list[list[Shot]]:
+        folders = groupby(self._loose(), key=lambda path: path.parent)
+        loose = [[self._load(path, None) for path in paths] for _, paths in folders]
+        recorded = [[self.shot(take, it) for it in take.recording.steps] for take in self.takes]
+        return [list(filter(None, series)) for series in (*loose, *recorded)]
 
     @property
     def is_empty(self) -> bool:

@@ -89,6 +89,8 @@ class Shot:
             part.role = self._role(part)
             part.repeats = part.role is Role.ROW
             _read_labels(part)
+        if twin.role in (Role.BUTTON, Role.IMAGE):
+            _mute_distant_texts(twin)
         return twin
 
     def _role(self, widget: Widget) -> Role:
@@ -119,6 +121,15 @@ def in_copy(widget: Widget) -> Widget:
         if part.parent in twins:
             twins[part.parent].add(twins[part])
     return twins[widget]
+
+
+def _mute_distant_texts(icon: Widget) -> None:
+    """A text labels an icon only if the two are on one line."""
+    box = Box.parse(icon.attributes.get("bounds"))
+    for text in (it for it in root_of(icon).walk() if it.role is Role.TEXT):
+        other = Box.parse(text.attributes.get("bounds"))
+        if box and other and not box.within(other).height:
+            text.role = Role.CONTAINER
 
 
 def _is_toolbar(widget: Widget) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -14,7 +14,7 @@ from intention.model import Action, Locator, Reach, Step
 from .alignment import is_unknown
 from .library import Library, Take
 from .origins import is_same
-from .shots import Shot
+from .shots import Shot, is_clickable
 
 _STAYING = (Action.TYPE, Action.CLEAR, Action.CHECK)
 
@@ -55,8 +55,9 @@ def recorded(
             touched = shot.at(*moment.point) if shot and moment.point else None
             if shot:
                 found[position] = Sighting(shot, widgets[0] if widgets else touched)
-        elif shot and step.operation.action is Action.CHECK and (locator := sought(step)):
-            if widgets := shot.find(locator):
+        elif shot and step.operation.action is Action.CHECK:
+            locator = sought(step)
+            if widgets := shot.find(locator) if locator else []:
                 found[position] = Sighting(shot, widgets[0])
     return found
 
@@ -69,16 +70,23 @@ class Pool:
         self._hits = cache(self._find)
 
     def sightings(self, steps: Sequence[Step], wanted: set[int]) -> dict[int, Sighting]:
-        found = {}
+        found: dict[int, Sighting] = {}
+        if not wanted:
+            return found
+        left: Collection[Shot] = ()  # where the run before may have ended
         for run in _runs(steps):
-            if wanted.isdisjoint(run):
-                continue
             options = {position: self._options(steps[position]) for position in run}
             shared = _shared(list(options.values()))
-            for position in wanted.intersection(run):
-                hits = options[position]
-                likely = {shot: it for shot, it in hits.items() if shot in shared} or hits
-                if sighting := _agreed(likely):
+            following = {it for shot in left for it in self._library.followers[shot]}
+            for position, hits in options.items():
+                hits = _preferring(hits, shared)
+                if steps[position].operation.action is Action.TAP:
+                    hits = _preferring(hits, {it for it in hits if _takes_taps(hits[it])})
+                likely = _preferring(hits, following)
+                # One screen is saved many times as its fields are filled in.
+                shapes = {it.ids for it in likely}
+                left = [it for it in hits if it.ids in shapes]
+                if position in wanted and (sighting := _agreed(likely)):
                     found[position] = sighting
         return found
 
@@ -92,7 +100,7 @@ class Pool:
         if step.widget and is_certain(step):
             hits = {shot: it for shot, it in hits.items() if is_same(step.widget, it)}
         name = step.activity.name if step.activity else None
-        return {shot: it for shot, it in hits.items() if name and shot.activity == name} or hits
+        return _preferring(hits, {shot for shot in hits if name and shot.activity == name})
 
     def _find(self, locator: Locator) -> dict[Shot, Widget]:
         names = {name.rpartition("/")[2] for name in clues(locator).ids}
@@ -110,10 +118,19 @@ def _runs(steps: Sequence[Step]) -> Iterator[range]:
             start = position + 1
 
 
+def _preferring(hits: dict[Shot, Widget], likely: Collection[Shot]) -> dict[Shot, Widget]:
+    return {shot: widget for shot, widget in hits.items() if shot in likely} or hits
+
+
+def _takes_taps(widget: Widget) -> bool:
+    return any(map(is_clickable, widget.lineage()))
+
+
 def _shared(options: list[dict[Shot, Widget]]) -> set[Shot]:
     """The screens that show most of a run."""
     counts = {shot: sum(shot in it for it in options) for hits in options for shot in hits}
-    return {shot for shot, count in counts.items() if count == max(counts.values())}
+    most = max(counts.values(), default=0)
+    return {shot for shot, count in counts.items() if count == most}
 
 
 def _agreed(hits: dict[Shot, Widget]) -> Sighting | None:

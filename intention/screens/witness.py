@@ -12,7 +12,7 @@ from atg.errors import Problem
 from atg.model import HOLE, Screen
 from intention.model import Action, Age, Operation, Script, Seen, Step
 
-from . import freshness
+from . import RECORD_AGAIN, freshness
 from .alignment import align, fit
 from .filling import Filler, find_openers
 from .index import Moment, Reading
@@ -21,8 +21,6 @@ from .observed import moves
 from .sight import Looker, Sight, needs_words
 from .sightings import Pool, Sighting, is_certain, recorded
 from .statements import statement_spans
-
-RECORD_AGAIN = "run it again with --atg-record"
 
 
 class Witness:
@@ -50,13 +48,15 @@ class Witness:
         takes = self._library.takes_of(script)
         pairs = align(read, takes[0].recording.steps) if takes else {}
         sightings = self._recorded(script, takes[0], read, pairs) if takes else {}
-        sightings |= self._pooled(read, set(range(len(read))) - sightings.keys())
+        pooled = self._pooled(read, set(range(len(read))) - sightings.keys())
+        sightings |= pooled
         amended = _copies(read)
         typed = {it.operation.content or "" for it in read if it.operation.action is Action.TYPE}
         for position, sighting in sorted(sightings.items()):
             step = amended[position]
             if not (step.seen and step.seen.age is Age.OUTDATED):
                 self._fill(step, sighting, typed)
+        self._lead_pooled(amended, pooled)
         if takes:
             self._follow(script, takes, amended, pairs, typed)
         for step in amended:
@@ -104,6 +104,20 @@ class Witness:
                 is_old = self._age(step, self._readings) is Age.OUTDATED
                 step.seen = Seen(shown_path(shot.path), Age.OUTDATED if is_old else Age.UNKNOWN)
         return sightings
+
+    def _lead_pooled(self, steps: list[Step], sightings: dict[int, Sighting]) -> None:
+        """Where the source does not say, a step leads to the screen that shows the next one."""
+        shots = {at: it.shot for at, it in sorted(sightings.items())}
+        trail = [
+            Moment(action=step.operation.action, activity=getattr(step.activity, "name", None))
+            for step in steps
+        ]
+        changes = moves(trail)
+        for at, shot in shots.items():
+            step = steps[at]
+            if at + 1 in shots and step.operation.action is Action.TAP and step.handler is None:
+                is_known = shot.activity and shots[at + 1].activity
+                self._filler.lead(step, shot, shots[at + 1], changes.get(at) if is_known else None)
 
     @cached_property
     def _readings(self) -> list[Reading]:
@@ -158,7 +172,8 @@ class Witness:
             line = None if moment.statement is None else lines.get(moment.statement)
             if at in paired or moment.action is None or line is None:
                 continue
-            operation = Operation(moment.action, line, moment.lookup and moment.lookup.locator())
+            locator = moment.lookup.locator() if moment.lookup else None
+            operation = Operation(moment.action, line, locator)
             own = steps[len(script.setup) :]
             if line not in script.unfollowed or any(it.operation == operation for it in own):
                 continue

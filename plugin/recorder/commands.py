@@ -50,7 +50,7 @@ def deed_of(command: str, parameters: Parameters) -> Deed | None:
     if command == "actions":
         return _performed(parameters["actions"])
     if script := str(parameters.get("script", "")).partition("mobile:")[2]:
-        command, parameters = script.strip(), next(iter(parameters.get("args", ())), None) or {}
+        command, parameters = script.strip(), (parameters.get("args") or [{}])[0] or {}
     action = _ACTIONS.get(command)
     if action is None:
         return None
@@ -68,7 +68,8 @@ def _performed(devices: list[Parameters]) -> Deed | None:
     if text := "".join(tick["value"] for tick in ticks if tick["type"] == "keyDown"):
         return Deed(Action.TYPE, text=text)
     for device in devices:
-        moves, held = [], 0
+        moves: list[Parameters] = []
+        held = 0
         for tick, is_down in _touching(device["actions"]):
             if tick["type"] == "pointerMove":
                 moves = [*moves, tick] if is_down else [tick]

@@ -25,7 +25,7 @@ def edit(
 ) -> tuple[list[Moment], dict[str, bytes]]:
     """The moments, and the files of their screens by name."""
     shots = {source: _shot(source) for source in {frame.source for frame in tape.frames}}
-    _learn_secrets(tape.frames, shots, steps, masker)
+    unseen = _learn_secrets(tape.frames, shots, steps, masker)
     moments, files = [], {}
     for frame in (it for it in tape.frames if not it.has_failed):
         shot, screen = shots[frame.source], None
@@ -34,7 +34,9 @@ def edit(
             screen = digest(encoded(masked))
             files[f"{screen}.xml"] = encoded(masked)
             # A picture shows more than its dump, such as the keyboard's guess at the secret.
-            if masked == frame.source and (picture := tape.pictures.get(frame.source)):
+            is_safe = masked == frame.source and frame.activity not in unseen
+            is_safe = is_safe and not masker.may_be_filled(shot.tree, frame.activity)
+            if is_safe and (picture := tape.pictures.get(frame.source)):
                 files[f"{screen}.png"] = picture
         moment = Moment(
             action=frame.deed.action if frame.deed else None,
@@ -60,8 +62,12 @@ def _shot(source: str | None) -> Shot | None:
 
 def _learn_secrets(
     frames: list[Frame], shots: dict[str | None, Shot | None], steps: Sequence[Step], masker: Masker
-) -> None:
-    """A text is a secret if the suite's names, the locator or the field itself say so."""
+) -> set[str | None]:
+    """Gives the activities on which something was typed into a field that no dump shows.
+
+    A text is a secret if the suite's names, the locator or the field itself say so.
+    """
+    unseen = set()
     outline = [Moment(action=it.deed and it.deed.action, lookup=it.lookup) for it in frames]
     named = {at for i, at in align(steps, outline).items() if steps[i].operation.is_secret}
     for at, frame in enumerate(frames):
@@ -72,6 +78,9 @@ def _learn_secrets(
             is_hidden = at in named or is_named or masker.conceal(text) != text
             if is_hidden or field is None or takes_secret(field):
                 masker.learn(text, field, frame.activity)
+            if field is None:
+                unseen.add(frame.activity)
+    return unseen
 
 
 def _field(frame: Frame, shot: Shot | None) -> Widget | None:

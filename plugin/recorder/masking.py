@@ -48,10 +48,18 @@ class Masker:
 
     def masked(self, source: str, activity: str | None) -> str:
         """The same text, unless the screen shows a secret."""
-        digits = self._spread(source)
-        return _TAG.sub(lambda tag: self._masked_tag(tag[0], activity, digits), source)
+        is_spread = self._is_spread(source)
+        return _TAG.sub(lambda tag: self._masked_tag(tag[0], activity, is_spread), source)
 
-    def _spread(self, source: str) -> bool:
+    def may_be_filled(self, tree: Widget, activity: str | None) -> bool:
+        """Older devices report a password field as empty whatever it holds."""
+        fields = (it.attributes for it in tree.walk() if self._is_field(it.attributes, activity))
+        return not all(map(_shows_hint, fields))
+
+    def _is_field(self, given: Mapping[str, str], activity: str | None) -> bool:
+        return given.get("password") == "true" or _identity(given, activity) in self._fields
+
+    def _is_spread(self, source: str) -> bool:
         """Whether a code is shown one character a box."""
         characters = "".join(re.findall(r'\stext="([^"])"', source))
         return any(len(secret) > 1 and secret in characters for secret in self._secrets)
@@ -59,14 +67,13 @@ class Masker:
     def _masked_tag(self, tag: str, activity: str | None, is_spread: bool) -> str:
         given = {name: html.unescape(value) for _, name, value in _ATTRIBUTE.findall(tag)}
         text = given.get("text", "")
-        is_empty = text in ("", given.get("hint")) or given.get("showing-hint") == "true"
         # An app may reformat what is typed, so such a field is masked whatever it shows.
-        is_field = given.get("password") == "true" or _identity(given, activity) in self._fields
+        is_filled = text and self._is_field(given, activity) and not _shows_hint(given)
         changed = {}
         for name in (it for it in _WORDED if it in given):
             if (hidden := self.conceal(self.hidden(given[name]))) != given[name]:
                 changed[name] = hidden.replace(HOLE, MASK)
-        if (is_field and not is_empty) or (is_spread and len(text) == 1):
+        if is_filled or (is_spread and len(text) == 1):
             changed["text"] = MASK
 
         def rewritten(found: re.Match[str]) -> str:
@@ -76,6 +83,11 @@ class Masker:
             return "" if name in _CURSOR else found[0]
 
         return _ATTRIBUTE.sub(rewritten, tag) if changed else tag
+
+
+def _shows_hint(given: Mapping[str, str]) -> bool:
+    hint = given.get("hint")
+    return given.get("showing-hint") == "true" or bool(hint and hint == given.get("text"))
 
 
 def _identity(attributes: Mapping[str, str], activity: str | None) -> tuple[str | None, ...]:
@@ -89,6 +101,5 @@ def _pattern(secret: str) -> str:
     if (digits := re.sub("[ -]", "", secret)).isdigit():
         return "[ -]?".join(digits)  # a card number is shown in groups
     # Themes show text in capitals. A password that is "password" must leave its label alone.
-    return (
-        re.escape(secret) if is_secret(secret) and secret.isalpha() else f"(?i:{re.escape(secret)})"
-    )
+    is_label = is_secret(secret) and secret.isalpha()
+    return re.escape(secret) if is_label else f"(?i:{re.escape(secret)})"

@@ -15,7 +15,6 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-import msgspec
 import pytest
 
 from atg.errors import InputError
@@ -24,7 +23,7 @@ from intention.screens.freshness import reading_of
 from intention.screens.library import shown_path
 from intention.screens.statements import statement_spans
 
-from ..explained import CONCEAL, EXPLAINED
+from ..explained import CONCEAL, EXPLAINED, TYPED
 from ..output import PROGRAM, count, describe, printable
 from .editing import edit, encoded
 from .masking import Masker
@@ -43,6 +42,7 @@ class Recorder:
         self._pictures = pictures
         self._started = time.time()
         self._masker = Masker()
+        config.stash[TYPED] = self._masker.hidden
         self._sessions: dict[str, Session] = {}
         self._tape: Tape | None = None
         self._body: CodeType | None = None
@@ -61,7 +61,7 @@ class Recorder:
             __tracebackhide__ = True
             session = frame = None
             with self._guard():
-                session = self._session(driver, execute)
+                session = self._session(driver, execute, driver_command)
                 frame = session and self._before(session, driver_command, params or {})
             try:
                 response = execute(driver, driver_command, params)
@@ -78,13 +78,13 @@ class Recorder:
         patch.setattr(WebDriver, "execute", recording)
         self._config.add_cleanup(patch.undo)
 
-    def _session(self, driver: Any, execute: Any) -> Session | None:
+    def _session(self, driver: Any, execute: Any, command: Any) -> Session | None:
         name, given = getattr(driver, "session_id", None), getattr(driver, "caps", None) or {}
         if name is None or str(given.get("platformName")).lower() != "android":
             return None
         if name not in self._sessions:
             self._sessions[name] = Session(lambda *command: execute(driver, *command)["value"])
-        return self._sessions[name]
+        return self._sessions.pop(name) if command == "quit" else self._sessions[name]
 
     def _before(self, session: Session, command: Any, parameters: Any) -> Frame | None:
         if self._tape is None or not isinstance(command, str):
@@ -126,6 +126,16 @@ class Recorder:
             with self._guard():
                 tape.end()
                 self._save(item, tape, has_passed=report.passed)
+            # Without the app's source, only the run could tell that a field takes a password.
+            report.user_properties[:] = item.user_properties[:] = [
+                (
+                    name,
+                    printable(self._masker.hidden(str(it)))
+                    if str(name).startswith(PROGRAM)
+                    else it,
+                )
+                for name, it in item.user_properties
+            ]
         return report
 
     def _save(self, item: pytest.Function, tape: Tape, *, has_passed: bool) -> None:
@@ -155,7 +165,7 @@ class Recorder:
 
     def _hidden(self, reading: index.Reading) -> index.Reading:
         selector = reading.selector and self._masker.hidden(reading.selector)
-        return msgspec.structs.replace(reading, selector=selector)
+        return index.Reading(reading.action, selector, reading.widget if self._with_app else None)
 
     def pytest_sessionfinish(self) -> None:
         if hasattr(self._config, "workeroutput"):  # xdist sends this to the controller

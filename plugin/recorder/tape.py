@@ -74,6 +74,7 @@ class Tape:
     def before(
         self, session: Session, command: str, parameters: Parameters, line: int | None
     ) -> Frame | None:
+        self._session = self._session or session
         if command == "quit" and session is self._session:
             self.end()
         deed = deed_of(command, parameters)
@@ -81,7 +82,7 @@ class Tape:
             return None
         if session is not self._session:
             self.end()
-        self._session = session
+            self._session = session
         return self._capture(session, Frame(deed, line, session.elements.get(deed.element or "")))
 
     def end(self) -> None:
@@ -93,11 +94,10 @@ class Tape:
     def _capture(self, session: Session, frame: Frame) -> Frame:
         start = time.perf_counter()
         self.frames.append(frame)
-        if session.is_native:
-            frame.source = source = session.ask("getPageSource", {})
-            frame.activity = session.ask("w3cExecuteScript", _ACTIVITY)
-            if source and source not in self.pictures and self._wants_picture(source):
-                with suppress(ValueError):
-                    self.pictures[source] = base64.b64decode(session.ask("screenshot", {}) or "")
+        frame.source = source = session.ask("getPageSource", {}) if session.is_native else None
+        frame.activity = session.ask("w3cExecuteScript", _ACTIVITY)
+        if source and source not in self.pictures and self._wants_picture(source):
+            with suppress(ValueError):
+                self.pictures[source] = base64.b64decode(session.ask("screenshot", {}) or "")
         self.seconds += time.perf_counter() - start
         return frame

@@ -39,7 +39,8 @@ def facts(step: Step) -> Iterator[Fact]:
     if widget := step.widget:
         kind = (widget.declared or widget.cls).rpartition(".")[2]
         name = f"{kind} {widget.id}" if widget.id else kind
-        place = widget.place.cited if widget.place else "Android or a library"
+        elsewhere = f"seen in {step.seen.file}" if step.seen else "Android or a library"
+        place = widget.place.cited if widget.place else elsewhere
         yield Fact("widget", f"{name}, {place}")
     elif locator := step.operation.locator:
         yield Fact("widget", f"not resolved: {locator.by} {locator.selector}", is_doubt=True)

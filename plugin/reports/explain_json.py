@@ -41,6 +41,7 @@ def _step(step: Step) -> dict[str, object]:
         "opens": step.opens.name if step.opens else None,
         "widget": step.widget.place.document() if step.widget and step.widget.place else None,
         "handler": _handler(step.handler) if step.handler else None,
+        "seen": {"file": step.seen.file, "age": step.seen.age.value} if step.seen else None,
     }
 
 
