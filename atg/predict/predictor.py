@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from atg.app import App
     from atg.llm import Chat
     from atg.predict.inference import Model
+    from atg.predict.sample import Sample
     from atg.vectors import Floats
 
 # Memory grows with the square of the activities.
@@ -27,7 +29,7 @@ class Predictor:
 
     @property
     def threshold(self) -> float:
-        """The probability from which a launch is reported."""
+        """The least probability of a reported launch."""
         return self._model.card.threshold
 
     def probability(self, source: str, target: str) -> float | None:
@@ -47,13 +49,8 @@ class Predictor:
         if len(self._positions) < 2:
             return []
         found = []
-        for row, column in zip(*(self._probabilities >= self.threshold).nonzero(), strict=True):
+        for row, column in self._likely_pairs():
             source, target = self._activities[row], self._activities[column]
-            if (
-                source == target
-                or (source.name, target.name, TransitionKind.LAUNCH) in self._static
-            ):
-                continue
             probability = round(float(self._probabilities[row, column]), 3)
             ways = [(source, target, TransitionKind.LAUNCH)]
             if self._stays_behind(source):
@@ -64,6 +61,19 @@ class Predictor:
                 if (start.name, end.name, kind) not in self._static
             ]
         return found
+
+    def _likely_pairs(self) -> Iterator[tuple[int, int]]:
+        """Pairs past the threshold that two facts also support.
+
+        The static graph misses so little that most high scores are launches which it ruled out
+        on purpose. So nothing may be known to launch the target, and the source or a base class
+        must name the target beside a call that starts an activity.
+        """
+        launched = {launch.target for launch in self._sample.launches}
+        started = self._sample.mentions["started"]
+        for row, column in zip(*(self._probabilities >= self.threshold).nonzero(), strict=True):
+            if row != column and column not in launched and started[row][column] in "01":
+                yield row, column
 
     def _stays_behind(self, activity: Screen) -> bool:
         return not self._app.project.manifest.activities[activity.name].has_no_history
@@ -97,8 +107,11 @@ class Predictor:
 
     @cached_property
     def _probabilities(self) -> Floats:
+        return self._model.probabilities(self._sample)
+
+    @cached_property
+    def _sample(self) -> Sample:
         from atg.predict.extract import sample_of
         from atg.predict.summaries import Summariser
 
-        summariser = Summariser(self._chat, self._app.project.problems)
-        return self._model.probabilities(sample_of(self._app, summariser))
+        return sample_of(self._app, Summariser(self._chat, self._app.project.problems))

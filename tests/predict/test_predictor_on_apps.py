@@ -44,8 +44,11 @@ def app_files(folder="app"):
             public class HomeActivity extends android.app.Activity {
               protected void onCreate(Bundle state) { setContentView(R.layout.home); }
               public void add(View view) { startActivity(new Intent(this, EditActivity.class)); }
-              public void onBackPressed() { startActivity(new Intent(this, AboutActivity.class)); }
-              public void onPause() { com.library.Bus.post(SettingsActivity.class); }
+              public void onResume() { startActivity(new Intent(this, AboutActivity.class)); }
+              public void onPause() {
+                library.Plans.add(SettingsActivity.class);
+                startActivity(library.Plans.next());
+              }
             }""",
     }
     for name in ("EditActivity", "AboutActivity", "SettingsActivity"):
@@ -66,6 +69,14 @@ def test_a_missed_launch_is_predicted_with_its_way_back(app):
         (HOME, SETTINGS, "launch", "predicted"),
         (SETTINGS, HOME, "return", "predicted"),
     ]
+
+
+def test_a_mention_that_starts_nothing_is_not_reported(write):
+    files = app_files()
+    files["app/src/org/app/HomeActivity.java"] = (
+        "package org.app; class HomeActivity extends Activity { Object tag = EditActivity.class; }"
+    )
+    assert Predictor(App.load(write(files) / "app")).transitions() == []
 
 
 def test_the_probability_of_a_pair(app):

@@ -1,3 +1,6 @@
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -15,6 +18,7 @@ pytest.importorskip("torch_geometric")
 
 from atg.predict.training import ablations  # noqa: E402
 from atg.predict.training.batches import Question, join  # noqa: E402
+from atg.predict.training.collect import read_set  # noqa: E402
 from atg.predict.training.fit import Run, prepare  # noqa: E402
 from atg.predict.training.network import LEAST_WEIGHT, LearnedWeight  # noqa: E402
 from atg.predict.training.scoring import average_precision  # noqa: E402
@@ -164,3 +168,12 @@ def test_the_study_writes_a_row_for_each_variant_and_a_plot(tmp_path, monkeypatc
     table = (tmp_path / "ablations.md").read_text(encoding="utf-8")
     assert all(f"| {name} | " in table for name in [*variants, "Baseline: Degree of both ends"])
     assert (tmp_path / "noise.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_kept_set_trains_with_the_papers_encoders_and_no_download(monkeypatch):
+    monkeypatch.setitem(sys.modules, "sentence_transformers", None)
+    folder = Path(__file__).parents[2] / "training" / "predictor"
+    examples = prepare(read_set(folder), Settings(Design(text="paper")), folder)
+    assert len(examples) == read_weights(shipped("predictor"), "predictor")[1]["apps"] >= 250
+    features = examples[0].features
+    assert (features.names.shape[1], features.summaries.shape[1]) == (768, 384)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import torch
 from torch import Tensor, nn
 from torch_geometric.nn import GCNConv, GINConv
@@ -107,4 +109,4 @@ def _perceptron(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
 
 
 def _projection(inputs: int) -> Tensor:
-    return torch.randn(inputs, WIDTH) / WIDTH**0.5
+    return torch.randn(inputs, WIDTH) / math.sqrt(WIDTH)
