@@ -36,7 +36,7 @@ AGAIN = 0.5  # for being on the very screen that the step before set out from
 UNOPENED = 1.5  # a menu of a screen that is not even showing
 HIDDEN = 0.15  # a widget that code must first make visible
 MISFIT = 0.8  # typing into what is no field
-LATER = 0.001  # of the fragments that a screen may start with, the first is the usual one
+LATER = 0.03  # of the fragments that a screen may start with, the first is the usual one
 RUNNER_UP = 0.3  # the driver takes the first match
 
 
@@ -98,19 +98,21 @@ class Placer:
     def _showing(self, state: State) -> dict[Screen, float]:
         costs: dict[Screen, float] = {}
         cover = 0.0
-        is_replaced = False
+        used: Screen | None = None  # the content in front, which hides all that is not around it
         for layer in reversed(state.front):
             for rank, screen in enumerate(self.shown_by(layer.screen)):
+                is_replaced = used is not None and used not in self.shown_by(screen)
                 is_hidden = (is_replaced or state.is_adrift) and screen.kind in CONTENT
-                cost = cover + REPLACED * is_hidden + LATER * rank
+                cost = cover + REPLACED * is_hidden + LATER * log2(rank + 1)
                 costs.setdefault(screen, cost + AGAIN * (screen == state.adrift_from))
             if layer.screen.is_overlay:
                 cover = _cover(state)
-            is_chosen = layer.is_stacked or layer.opener is not None
-            is_replaced |= is_chosen and layer.screen.kind in CONTENT
+            if used is None and layer.screen.kind in CONTENT:
+                used = layer.screen
         for screen, cost in list(costs.items()):
             for popup in self._app.screens.popups(screen):
-                costs.setdefault(popup, cost + POPUP)
+                for part in self.shown_by(popup) if popup.kind is ScreenKind.DRAWER else [popup]:
+                    costs.setdefault(part, cost + POPUP)
         return costs
 
     def _nearby(self, locator: Locator, state: State, costs: dict[Screen, float]) -> list[Placing]:
@@ -135,7 +137,11 @@ class Placer:
         front = reversed(state.front)
         holder = next((it.screen for it in front if screen in self.shown_by(it.screen)), None)
         if holder is None:
-            return state.opening(screen, None)
+            drawers = self._app.screens.popups(state.activity) if state.activity else []
+            drawers = [it for it in drawers if it.kind is ScreenKind.DRAWER]
+            return state.opening(
+                next((it for it in drawers if screen in self.shown_by(it)), screen), None
+            )
         if holder.is_overlay:
             return state.returning_to(holder)
         return state.without_overlays().opening(screen, None, is_stacked=False)
@@ -152,14 +158,18 @@ class Placer:
             assert it.screen is not None
             cost, reach = self._distance(state, showing, it.screen)
             # A screen that moves on by itself, such as a splash screen, does not stay behind.
-            is_passing = cost == AUTOMATIC and state.activity not in self._app.graph.hosts(
-                it.screen
-            )
-            left = state.finishing() if is_passing and not it.screen.is_overlay else state
+            is_passing = cost == AUTOMATIC and self._is_passed(state.activity, it.screen)
+            left = state.finishing() if is_passing else state
             cost += rivals * (1 if cost >= SAME_HOST else 0.2) + _doubt(it) + _cover(state)
             cost += UNOPENED * (it.screen.kind is ScreenKind.MENU)
             placings.append(Placing(cost, self._moved(left, it.screen), it, reach))
         return placings
+
+    def _is_passed(self, activity: Screen | None, target: Screen) -> bool:
+        if activity is None or target.is_overlay or activity in self._app.graph.hosts(target):
+            return False
+        roles = {widget.role for widget in self._app.screens.tree(activity).walk()}
+        return len(self.shown_by(activity)) == 1 and roles.isdisjoint((Role.BUTTON, Role.LIST))
 
     def _distance(
         self, state: State, showing: dict[Screen, float], screen: Screen
@@ -207,7 +217,9 @@ def _is_stock(found: Found | None) -> bool:
 
 
 def _doubt(found: Found) -> float:
-    is_template = HOLE in (found.widget.id or "")
+    is_template = (
+        HOLE in (found.widget.id or "") and found.match.doubt > 0 and found.match.doubt > 0
+    )
     is_astray = found.match.is_guess and found.widget.role is Role.FIELD
     return PER_DOUBT * found.match.doubt + GUESSED * (
         found.match.is_guess + is_template + is_astray

@@ -40,7 +40,7 @@ def _dialog(evidence: Evidence) -> str:
 
 
 def _confirming(evidence: Evidence, word: str) -> Sentence:
-    if evidence.step.operation.is_optional and word in ("ok", "okay", "button"):
+    if evidence.step.operation.is_optional and (word in ("ok", "okay") or not evidence.label):
         return Sentence(f"dismiss {_dialog(evidence)}", Weight.PASSING)
     button = f"with {quote(evidence.label)}" if evidence.label else None
     asked = _asked(evidence)
