@@ -85,7 +85,8 @@ def goal(script: Script, said: Sequence[Said]) -> str:
     outcome, stated = _outcome(said), stated_aim(script)
     room = TEST_WORDS - (length(outcome) + 1 if outcome else 0)
     text = _then(_done(acting, room), outcome)
-    told = stems(split(re.sub(r'"[^"]*"', "", text)))
+    # A verb inside a quotation is the test's data, and does not say what the test does.
+    told = stems(split(re.sub(r'"[^"]*"', "", text) if stated.kind is Aim.COMMAND else text))
     adds = not stems(split(stated.text)) <= told
     if stated.kind is Aim.COMMAND and adds:
         text = _fitting(_then([stated.text], outcome), stated.text) or text
