@@ -19,6 +19,7 @@ COMMANDS = {
     "annotate": "write those meanings into the tests as comments",
     "check": "report the steps that can no longer happen",
     "affected": "list the tests that a change may break",
+    "report": "show the suite on the app's map, and what it does not reach",
     "graph": "show the app's screens and the transitions between them",
     "locate": "try a locator on a saved screen dump",
     "caption": "say what each icon stands for",

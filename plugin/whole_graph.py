@@ -27,6 +27,13 @@ def whole_graph(inputs: Inputs, predicted: Sequence[Transition]) -> GraphReport:
     )
 
 
+def predictions(app: App) -> list[Transition]:
+    """Those of the shipped predictor."""
+    from atg.predict import Predictor
+
+    return [] if app.is_empty else Predictor(app).transitions()
+
+
 def _runtime_names(app: App) -> dict[str, str]:
     activities = app.project.manifest.activities.values()
     nesting = {it.name: it.attributes.get("name", "").count("$") for it in activities}

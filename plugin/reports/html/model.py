@@ -1,0 +1,132 @@
+"""What the page's script is given. Screens, transitions, tests and steps go by their position.
+
+It can be cached, so it holds no secret.
+"""
+
+import msgspec
+
+from atg.errors import Problem
+
+from ..coverage import Summary
+
+
+class Record(msgspec.Struct, frozen=True, rename="camel"):
+    pass
+
+
+class LegData(Record, array_like=True):
+    source: int | None
+    target: int
+    words: str
+
+
+class ScreenData(Record):
+    name: str
+    label: str
+    caption: str
+    kind: str
+    place: str | None
+    is_launcher: bool
+    tests: list[int]
+    route: list[LegData]
+    returns_to: list[int]
+    focus: int  # the layout of it and its neighbours
+
+
+class TransitionData(Record):
+    source: int
+    target: int
+    origin: str
+    probability: float
+    place: str | None
+    tests: list[int]
+    route: list[LegData]
+
+
+class Arrow(Record, array_like=True):
+    source: int
+    target: int
+    transitions: list[int]  # those that it stands for
+    path: str  # in SVG's notation
+
+
+class Layout(Record):
+    width: int
+    height: int
+    nodes: list[tuple[int, int, int]]  # a screen and its centre
+    arrows: list[Arrow]
+
+
+class Level(Record):
+    name: str
+    layout: int
+    folded: dict[int, list[int]]  # each screen that is not drawn, and those that stand for it
+
+
+class StepData(Record):
+    action: str
+    intention: str
+    brief: str
+    facts: tuple[tuple[str, str], ...]
+    is_unresolved: bool
+    picture: int | None
+    outline: tuple[int, int, int, int] | None
+
+
+class FindingData(Record):
+    severity: str
+    rule: str
+    message: str
+    fix: str | None
+    places: list[tuple[str, str]]
+    tests: list[int]
+
+
+class Beat(Record, array_like=True):
+    """A step where a test takes it."""
+
+    step: int
+    line: int | None  # None in the set-up
+    statement: str | None  # on the first step of a statement that has a sentence of its own
+    findings: list[int]
+
+
+class Scene(Record):
+    screen: int | None
+    by: list[int]
+    goes_back: bool
+    is_evident: bool
+    beats: list[Beat]
+
+
+class TestData(Record):
+    __test__ = False
+
+    file: str
+    group: str | None
+    name: str
+    line: int
+    intention: str
+    doubt: str | None
+    findings: list[int]  # all of its own, whether or not a step has them
+    scenes: list[Scene]
+    focus: int
+
+
+class Page(Record):
+    app: str
+    node_size: tuple[int, int]
+    screens: list[ScreenData]
+    transitions: list[TransitionData]
+    levels: list[Level]
+    layouts: list[Layout]
+    tests: list[TestData]
+    steps: list[StepData]
+    findings: list[FindingData]
+
+
+class Report(Record):
+    summary: Summary
+    page: Page
+    pictures: list[str]  # their files, which are read only when the page is written
+    problems: list[Problem]
