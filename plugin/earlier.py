@@ -40,8 +40,9 @@ def add_earlier_options(parser: argparse.ArgumentParser, *, required: bool = Fal
 
 def earlier_of(inputs: Inputs, base: Path | None, since: str | None) -> Earlier | None:
     if since is not None:
-        folder = inputs.app_path if inputs.app_path.is_dir() else inputs.app_path.parent
-        return Committed(since, Commit.find(since, folder))
+        if not inputs.app_path.is_dir():
+            raise InputError("a git ref needs the app's source; compare two APKs with --base")
+        return Committed(since, Commit.find(since, inputs.app_path))
     return Copy(base) if base else None
 
 

@@ -8,7 +8,7 @@ import pytest
 from intention.model import Finding
 
 from .findings import baseline
-from .findings.asking import ask_findings
+from .findings.asking import ask_findings, validate
 from .findings.result import Result
 from .output import PROGRAM, printable
 from .pytest_shared import (
@@ -27,6 +27,7 @@ _CHANNEL = f"{PROGRAM}-check"
 
 def register(config: pytest.Config) -> None:
     with usage_errors():
+        validate(inputs_for(config))  # under xdist, only here can an error be one line
         config.pluginmanager.register(Checker(config))
 
 
@@ -37,8 +38,6 @@ class Checker:
         self._earlier = earlier_for(config)
         self._lines: list[str] = []
         self._fails = False
-        if self._settings.baseline:  # under xdist, only here can an error be one line
-            baseline.read(self._settings.baseline)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_finish(self, session: pytest.Session) -> None:

@@ -39,7 +39,8 @@ class Repeats:
             delattr(self._inputs, name)
         setting = (Path.cwd(), os.path.expanduser("~"), sys.version, sys.prefix, _OWN_CODE)  # noqa: PTH111
         self._given = ascii((vars(self._inputs), setting)).encode()
-        self._cache = Cache(cache_folder(), "runs")
+        # What an LLM server would answer cannot be watched.
+        self._cache = Cache(None if inputs.server else cache_folder(), "runs")
         cached = re.compile(re.escape(os.fsencode(cache_folder())) + rb".\w+.[0-9a-f]{40}")
         self._watch = Watch(is_ignored=lambda path: bool(cached.fullmatch(path)))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from atg.errors import Problem
+from atg.errors import InputError, Problem
 
 from .earlier import Earlier
 from .inputs import Inputs
@@ -40,7 +40,9 @@ def totals(selected: int, total: int) -> str:
 def _select(inputs: Inputs, earlier: Earlier) -> Selection:
     from intention.affected import affected
 
-    suite = inputs.suite
+    if inputs.app.is_empty:
+        raise InputError("saved screens cannot tell what a change affects: name the app")
+    suite = inputs.suite.as_read()
     with earlier.load(inputs.app) as base, rare_collections():
         difference = earlier.difference(base, inputs.app)
         reasons = {id(test): reason for test, reason in affected(suite, difference)}

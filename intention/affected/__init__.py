@@ -20,7 +20,7 @@ __all__ = ["Difference", "affected"]
 
 # Outside the app's sources and the suite's own files, these change no test's outcome.
 _INERT = re.compile(
-    r"(?i)(?:^|/)(?:\.(?!\./|env|ci)[^/]*|docs?|fastlane|licen[cs]e[^/]*|notice|authors)(?:/|$)"
+    r"(?i)(?:^|/)(?:\.(?!env|ci)\w[^/]*|docs?|fastlane|licen[cs]e[^/]*|notice|authors)(?:/|$)"
     r"|\.(?:md|rst|adoc|log|sarif|pyc|iml)$|(?:^|/)atg-[\w-]*baseline\.json$"
 )
 _TEST_FILE = re.compile(

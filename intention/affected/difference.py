@@ -22,7 +22,9 @@ class Difference:
 
     @classmethod
     def between(cls, base: App, app: App) -> Self:
-        """Of two copies of a project."""
+        """Of two copies of a project. An APK is one file, which is not looked into."""
+        if base.project.root.is_file() or app.project.root.is_file():
+            return cls._of(base, app, ["."])
         builds = {it.project.files.relative(build_root(it.project.root)) for it in (base, app)}
         top = builds.pop() if len(builds) == 1 else "."
         names = [*_under(top, base, app), *base.project.source_files, *app.project.source_files]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from atg.app import App
-from atg.model import EffectKind, Role, Screen
+from atg.model import EffectKind, Role, Screen, ScreenKind, Transition
+from atg.source.facts import Case
 from intention.model import Action, Reach, Step, Test
 
 _GESTURES = (Action.TAP, Action.LONG_PRESS)
@@ -17,12 +18,35 @@ def screens_of(test: Test, app: App) -> dict[str, int]:
     starts = [named] if named else app.screens.launchers()
     seen = [(screen, test.script.line) for screen in starts]
     seen += ((it, line) for step, line in steps_of(test) for it in _screens_at(step) if it)
+    walked = {screen for screen, _ in seen}
     lines: dict[Screen, int] = {}
     for screen, line in seen:
         if screen not in lines:
             lines[screen] = line
-            seen += ((part, line) for part in app.graph.shown_with(screen))
+            seen += ((part, line) for part in _parts(screen, walked, app))
     return {screen.name.partition("#")[0]: line for screen, line in reversed(lines.items())}
+
+
+def _parts(host: Screen, walked: set[Screen], app: App) -> list[Screen]:
+    """Of the fragments between which it switches, the default, unless the walk met none of them."""
+    parts = app.graph.shown_with(host)
+    entries = (it for part in parts for it in app.graph.into(part) if it.source == host)
+    choices = {entry.target for entry in entries if is_a_choice(entry, app)}
+    if walked.isdisjoint(choices):
+        return parts
+    default = next(part for part in parts if part in choices)
+    return [part for part in parts if part == default or part not in choices]
+
+
+def is_a_choice(entry: Transition, app: App) -> bool:
+    """Whether an activity shows the fragment in one case of a switch."""
+    place, host = entry.place, entry.source
+    if place is None or place.file not in app.code.sources.contents:
+        return False
+    if host.kind is not ScreenKind.ACTIVITY or entry.target.kind is not ScreenKind.FRAGMENT:
+        return False
+    sites = app.code.sites(entry.target.name.rpartition(".")[2], [place.file])
+    return any(it.place == place and it.within(Case) for it in sites)
 
 
 def steps_of(test: Test) -> Iterator[tuple[Step, int]]:
@@ -59,7 +83,9 @@ def _is_unresolved(step: Step) -> bool:
         return operation.content == "deep_link"
     if operation.action in _GESTURES:
         effects = step.handler.effects if step.handler else ()
-        if widget is None or any(effect.kind is EffectKind.UNKNOWN for effect in effects):
+        if widget is None or (
+            widget.place and any(it.kind is EffectKind.UNKNOWN for it in effects)
+        ):
             return True
         if step.handler is None and step.shows is None and widget.role in _LEADING:
             return bool(widget.place)

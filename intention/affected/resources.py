@@ -63,7 +63,7 @@ class Mentions:
     @cached_property
     def manifests(self) -> bytes:
         project = self._app.project
-        return b"".join(project.files.read(it) for one in project.modules for it in one.manifests)
+        return b"".join(map(project.files.read, project.manifest_files))
 
     @cached_property
     def _users(self) -> dict[str, dict[str, None]]:

@@ -12,6 +12,7 @@ from atg.app import App
 from atg.link.code import Site
 from atg.model import Screen, ScreenKind
 
+from .footprints import is_a_choice
 from .resources import Mentions
 
 MAX_REACHED = 300
@@ -100,7 +101,8 @@ class Spread:
         """A screen that appears with no gesture may do so between any two steps."""
         found = [screen]
         for target in found:
-            sources = (it.source for it in self._app.graph.into(target) if it.is_automatic)
+            entries = (it for it in self._app.graph.into(target) if it.is_automatic)
+            sources = (it.source for it in entries if not is_a_choice(it, self._app))
             found += [source for source in dict.fromkeys(sources) if source not in found]
         return found
 

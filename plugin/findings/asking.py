@@ -3,6 +3,7 @@
 from ..earlier import Earlier
 from ..inputs import Inputs
 from ..repeats import Repeats
+from . import baseline
 from .result import Result
 
 
@@ -13,3 +14,17 @@ def ask_findings(repeats: Repeats, earlier: Earlier | None) -> Result:
         return review(inputs, earlier)
 
     return repeats.answer(("check", earlier), Result, work)
+
+
+def validate(inputs: Inputs) -> None:
+    """Raise now what wrong settings would raise later."""
+
+    def work(inputs: Inputs) -> bool:
+        from .review import levels_in
+
+        return bool(levels_in(inputs))
+
+    if inputs.settings.rules:
+        Repeats(inputs).answer("levels", bool, work)
+    if inputs.settings.baseline:
+        baseline.read(inputs.settings.baseline)

@@ -49,7 +49,7 @@ class Diagnostic:
 class Result:
     framed: list[Framed]
     tests: list[tuple[str, str]]  # the file and name of each one that was checked
-    app: str  # its folder, from the current one
+    app: str | None  # its folder, from the current one; None for an APK
     rules: dict[str, tuple[str, str]]  # the summary and help of each
     problems: list[Problem] = field(default_factory=list)
     ignored: int = 0  # findings that comments silence

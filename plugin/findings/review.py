@@ -25,13 +25,16 @@ from .result import Framed, Result
 from .sources import Source
 
 
-def review(inputs: Inputs, earlier: Earlier | None) -> Result:
-    levels = inputs.settings.rules
-    for name in levels:
+def levels_in(inputs: Inputs) -> Mapping[str, str]:
+    """Settings cannot check the names themselves: the rules are slow to import."""
+    for name in inputs.settings.rules:
         if name not in RULES:
-            raise InputError(
-                f"setting `rules`: no rule is called `{name}`; {suggest(name, [*RULES])}"
-            )
+            raise InputError(f"setting `rules`: unknown rule `{name}`; {suggest(name, [*RULES])}")
+    return inputs.settings.rules
+
+
+def review(inputs: Inputs, earlier: Earlier | None) -> Result:
+    levels = levels_in(inputs)
     suite, source_of = inputs.suite, cache(Source)
     with (
         earlier.load(inputs.app) if earlier else nullcontext() as base,
@@ -53,7 +56,7 @@ def review(inputs: Inputs, earlier: Earlier | None) -> Result:
     return Result(
         framed=list(map(framed, kept)),
         tests=[(test.script.file, test.script.name) for test in suite.tests],
-        app=shown(inputs.app.project.root),
+        app=shown(root) if (root := inputs.app.project.root).is_dir() else None,
         rules={name: (rule.summary, rule.help) for name, rule in RULES.items()},
         problems=sorted({*suite.problems, *inputs.app.problems, *ignores.problems}),
         ignored=sum(it.severity is not Severity.NOTE for it in set(found) - set(kept)),

@@ -13,7 +13,7 @@ from atg.model import Place
 from ..findings.baseline import entry_of
 from ..findings.result import Diagnostic, Frame, Result
 from ..output import PROGRAM, printable
-from .findings import affects, file_of, relative, repository
+from .findings import affects, place_of, relative, repository
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _MOST_RELATED = 100  # GitHub shows no more
@@ -50,9 +50,9 @@ def _rule(name: str, summary: str, help: str) -> Json:
 def _result(diagnostic: Diagnostic, result: Result, root: Path) -> Json:
     finding = diagnostic.finding
     in_app = [
-        (_location(Place(file_of(it, result), it.place.line), root), it.label)
+        (_location(place, root), it.label)
         for it in finding.evidence
-        if not it.is_in_base
+        if (place := place_of(it, result))
     ]
     steps = [it for it in diagnostic.steps if it.step.place != diagnostic.cause.place]
     related = in_app + [(_framed(it.step, root), f"a step of {it.finding.test}") for it in steps]

@@ -5,6 +5,7 @@ import posixpath
 from collections import Counter
 from pathlib import Path
 
+from atg.model import Place
 from intention.model import Evidence, Severity
 
 from ..findings.result import Diagnostic, Result
@@ -24,15 +25,17 @@ def relative(file: str, root: Path) -> str:
     return Path(os.path.relpath(file, root)).as_posix()
 
 
-def file_of(evidence: Evidence, result: Result) -> str:
-    """From the current folder."""
-    return posixpath.normpath(posixpath.join(result.app, evidence.place.file))
+def place_of(evidence: Evidence, result: Result) -> Place | None:
+    """From the current folder. None for a place in an APK or in the earlier version."""
+    if result.app is None or evidence.is_in_base:
+        return None
+    file = posixpath.normpath(posixpath.join(result.app, evidence.place.file))
+    return Place(file, evidence.place.line)
 
 
 def evidence_line(evidence: Evidence, result: Result) -> str:
-    if evidence.is_in_base:
-        return f"{evidence.label}: {evidence.place.file}:{evidence.place.line} (earlier version)"
-    return f"{evidence.label}: {file_of(evidence, result)}:{evidence.place.line}"
+    cited = (place_of(evidence, result) or evidence.place).cited
+    return f"{evidence.label}: {cited}{' (earlier version)' if evidence.is_in_base else ''}"
 
 
 def affects(diagnostic: Diagnostic) -> str:

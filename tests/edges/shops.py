@@ -1,5 +1,6 @@
 """Additions to the `shop` project, and ways to change it."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -36,6 +37,15 @@ def edit(file, old, new):
     text = Path(file).read_text(encoding="utf-8")
     assert old in text
     Path(file).write_text(text.replace(old, new), encoding="utf-8")
+
+
+def rename_id(old, new):
+    """In the example's app."""
+    for file in Path("notes-app").rglob("*.*"):
+        if file.is_file():
+            file.write_bytes(
+                re.sub(rf"(?<=id[./]){old}\b".encode(), new.encode(), file.read_bytes())
+            )
 
 
 def run_pytest(*arguments):

@@ -130,6 +130,36 @@ def test_base_folder_and_the_count_left_out(cli, tmp_path_factory):
     assert totals == "Selected 1 of 2 tests and left out 1."
 
 
+def test_of_a_switch_between_fragments_only_the_default_and_those_met_count(reasons, write):
+    fragment = """
+        package org.shop;
+        public class {0} extends androidx.fragment.app.Fragment {{
+            public {0}() {{ super(R.layout.{1}); }}
+        }}"""
+    host = """
+        package org.shop;
+        public class Help extends androidx.appcompat.app.AppCompatActivity {
+            public void onCreate(android.os.Bundle state) {
+                setContentView(R.layout.footer);
+                switch (getIntent().getIntExtra("page", 0)) {
+                    case 1: show(new Terms()); break;
+                    default: show(new Faq());
+                }
+            }
+            void show(Fragment page) {
+                getSupportFragmentManager().beginTransaction().replace(R.id.page, page).commit();
+            }
+        }"""
+    pages = {"Faq": "help", "Terms": "footer"}
+    write({f"{SOURCE}/{name}.java": fragment.format(name, it) for name, it in pages.items()})
+    write({f"{SOURCE}/Help.java": host})
+    commit()
+    edit(f"{SOURCE}/Terms.java", "public class", "class")
+    assert reasons() == {}
+    edit(f"{SOURCE}/Faq.java", "public class", "class")
+    assert reasons().keys() == {"test_help"}
+
+
 def test_doubt_selects(reasons, write):
     unknown = 'def test_lost(driver):\n    driver.find_element("id", pick()).click()'
     write({"tests/test_lost.py": unknown, "tests/test_broken.py": "def test_("})
@@ -187,7 +217,11 @@ def test_pytest_runs_the_affected_tests_and_the_unread(write, workers):
     assert run_pytest("--atg-since", "HEAD", "tests/test_coupon.py", *workers).returncode == 0
 
 
-def test_pytest_with_a_bad_ref_is_a_usage_error():
-    done = run_pytest("--atg-since", "nowhere")
+@pytest.mark.parametrize(
+    ("option", "cause"), [("--atg-since=nowhere", "no commit"), ("--atg-intent", "unknown rule")]
+)
+def test_pytest_with_a_bad_ref_or_setting_is_a_usage_error(write, option, cause):
+    write({"atg-intent.toml": 'rules.stale = "off"'})
+    done = run_pytest(option, "-n", "2")
     assert done.returncode == pytest.ExitCode.USAGE_ERROR
-    assert "git knows no commit" in done.stderr
+    assert cause in done.stderr
