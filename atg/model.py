@@ -8,8 +8,7 @@ from enum import StrEnum
 
 # Stands for the part of a string that only the running program knows, as in "row_" + HOLE.
 HOLE = "\ufffc"
-# How the files made from an APK's classes end, and how those made from its values start.
-COMPILED_CLASS, COMPILED_VALUES = ".class", "resources.arsc/"
+COMPILED_CLASS = ".class"  # how the files that are made from an APK's classes end
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -23,8 +22,8 @@ class Place:
 
     @property
     def known_line(self) -> int | None:
-        """None where `line` only counts the text that was made from an APK."""
-        return None if self.cls or self.file.startswith(COMPILED_VALUES) else self.line
+        """An APK's code has only the lines of the text made from it, and its XML may have 0."""
+        return None if self.cls else self.line or None
 
     @property
     def cited(self) -> str:

@@ -11,7 +11,8 @@ from androguard.core import axml
 from atg.apk.table import Table, as_written
 from atg.source.files import ANDROID
 
-MAX_LINE = 100_000
+MAX_LINE = 60_000  # lxml counts no further
+_OF_ONE_BUILD = ("versionCode", "versionName")  # would make any two builds differ
 _NAMESPACES = (
     f' xmlns:android="{ANDROID.strip("{}")}" xmlns:app="http://schemas.android.com/apk/res-auto"'
 )
@@ -42,9 +43,12 @@ def _attributes(parser: axml.AXMLParser, table: Table) -> Iterator[tuple[str, st
         name = _name(parser.getAttributeName(index))
         namespace, type = parser.getAttributeNamespace(index), parser.getAttributeValueType(index)
         if type == axml.TYPE_STRING:
-            value = as_written(parser.getAttributeValue(index))
+            value = parser.getAttributeValue(index)
+            value = value if name == "pathData" else as_written(value)
         else:
             value = table.value(type, parser.getAttributeValueData(index), name)
+        if name in _OF_ONE_BUILD:
+            continue
         if name == "id":
             value = value.replace("@id/", "@+id/")
         prefix = "android:" if f"{{{namespace}}}" == ANDROID else "app:" if namespace else ""

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from atg.apk.archive import Archive
 from atg.cache import Cache
-from atg.source.files import MAX_FILE_BYTES, Files
+from atg.source.files import MAX_FILE_BYTES, Element, Files
 
 if TYPE_CHECKING:
     from atg.apk.unpacking import Unpacker
@@ -49,6 +49,13 @@ class ApkFiles(Files):
         data = self._archive.read([member])[0]
         is_compiled = file.endswith(".xml") and not file.startswith(("assets/", "res/raw"))
         return (self._unpacker.xml(data) or b"") if is_compiled else data
+
+    def _parse(self, file: str) -> Element | None:
+        root = super()._parse(file)
+        if root is not None and b"\n" not in self._texts.get(file, b""):
+            for element in root.iter():
+                element.sourceline = 0  # type: ignore[assignment]
+        return root
 
     def _load(self, part: str, make: Callable[[], Contents]) -> Contents:
         key = self._cache.key(part.encode(), self._digest)

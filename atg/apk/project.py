@@ -8,7 +8,7 @@ from pathlib import Path
 from atg.apk.archive import MANIFEST, UNIVERSAL, Archive
 from atg.apk.contents import ApkFiles
 from atg.errors import require
-from atg.source.files import ANDROID, attributes_of
+from atg.source.files import attributes_of
 from atg.source.manifest import Manifest, merge
 from atg.source.project import Project
 from atg.source.resource_files import ResourceFolders
@@ -54,13 +54,8 @@ class ApkProject(Project):
 
     @cached_property
     def code_files(self) -> tuple[str, ...]:
-        elements = self._root.iter("application", "activity")
-        names = (element.get(f"{ANDROID}name") for element in elements)
-        components = [
-            f"{self.namespace}.{name.lstrip('.')}" if name.find(".") < 1 else name
-            for name in names
-            if name
-        ]
+        manifest = self.manifest
+        components = [it.name for it in (*manifest.launchers, *manifest.activities.values())]
         return self._files.load_code(self.namespace, components)
 
     @property
@@ -98,6 +93,10 @@ class ApkProject(Project):
     @property
     def are_dependencies_certain(self) -> bool:
         return not self._needs_splits()
+
+    @property
+    def packed_ids(self) -> frozenset[str]:
+        return frozenset(self.resources.names("id"))
 
     @cached_property
     def foreign_toolkit(self) -> str | None:

@@ -100,9 +100,7 @@ class Table:
         for entry in self.entries:
             if element := "".join(self._element(entry)):
                 elements[entry.qualifiers].append(element)
-        return {
-            key: "\n".join(["<resources>", *it, "</resources>"]) for key, it in elements.items()
-        }
+        return {key: f"<resources>{''.join(it)}</resources>" for key, it in elements.items()}
 
     def _element(self, entry: Entry) -> Iterator[str]:
         kind, raw = entry.kind, entry.raw

@@ -15,7 +15,6 @@ from atg.apk.code.listing import Listing
 from atg.apk.code.program import Program
 from atg.apk.contents import Contents
 from atg.apk.table import Table
-from atg.model import COMPILED_VALUES
 from atg.source.files import MAX_FILE_BYTES
 
 _SCREEN_KINDS = ("layout", "menu", "xml", "navigation")
@@ -67,11 +66,12 @@ class Unpacker:
         archive.check_total(list(screens.values()), MAX_CODE_BYTES)
         for file, data in zip(screens, archive.read(list(screens.values())), strict=True):
             if text := self.xml(data):
-                found.texts[file] = text
+                # The merged manifest's lines are those of a file that only the build saw.
+                found.texts[file] = text.replace(b"\n", b"") if file == MANIFEST else text
             else:
                 found.problems[file] = "is not compiled XML"
         for qualifiers, values in table.value_files().items():
-            found.texts[f"{COMPILED_VALUES}values{qualifiers}/values.xml"] = values.encode()
+            found.texts[f"res/values{qualifiers}/values.xml"] = values.encode()
         if table.has_lost_names:
             found.problems[TABLE] = "its resources have lost their names, so ids tell nothing"
         return found

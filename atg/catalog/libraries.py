@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from enum import StrEnum
 from fnmatch import fnmatchcase
@@ -29,9 +29,12 @@ class Provenance:
 
 
 class Libraries:
-    """Give it a project's `dependencies` and `are_dependencies_certain`."""
+    """Give it a project's `dependencies`, `are_dependencies_certain` and `packed_ids`."""
 
-    def __init__(self, dependencies: Sequence[str], are_certain: bool) -> None:
+    def __init__(
+        self, dependencies: Sequence[str], are_certain: bool, packed_ids: Set[str] | None = None
+    ) -> None:
+        self._packed_ids = packed_ids
         named = {dependency: _libraries_named(dependency) for dependency in dependencies}
         # These may declare anything, so no answer about an undeclared name is certain.
         self.unknown = tuple(
@@ -43,13 +46,15 @@ class Libraries:
         direct = [name for names in named.values() for name in names]
         if not self._is_complete:
             direct.append("material")  # most libraries with widgets bring it along
-        self._present = _with_their_own(direct if are_certain else _catalog()["libraries"])
+        are_named = are_certain and packed_ids is None
+        self._present = _with_their_own(direct if are_named else _catalog()["libraries"])
 
     def of_id(self, name: str) -> Provenance:
         """For a bare id in the app's own package."""
         return self._provenance(
             library
             for library in self._present
+            if self._packed_ids is None or name in self._packed_ids
             if _fits(name, _entry(library).get("ids", "")) or name in _declared(library, "ids")
         )
 

@@ -104,4 +104,4 @@ def attributes_of(element: Element) -> dict[str, str]:
 
 def line_of(element: Element) -> int:
     """The line on which the element's start tag ends."""
-    return element.sourceline or 1  # type: ignore[return-value]
+    return element.sourceline or 0  # type: ignore[return-value]

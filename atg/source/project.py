@@ -114,6 +114,11 @@ class Project:
         is_shared = re.search(r"(?i)implementation[\s\"'(]", self._build_logic)
         return has_scripts and not (has_archives or is_shared or HOLE in self._dependencies)
 
+    @property
+    def packed_ids(self) -> frozenset[str] | None:
+        """Every id, those of libraries included. Only a build tells them."""
+        return None
+
     @cached_property
     def foreign_toolkit(self) -> str | None:
         """React Native, Flutter or the like, if the app's widgets are not in Android source."""

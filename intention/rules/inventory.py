@@ -43,7 +43,8 @@ class Inventory:
 
     @cached_property
     def libraries(self) -> Libraries:
-        return Libraries(self._project.dependencies, self._project.are_dependencies_certain)
+        project = self._project
+        return Libraries(project.dependencies, project.are_dependencies_certain, project.packed_ids)
 
     def is_own_package(self, package: str) -> bool:
         """Whether it is the app's, or looks like that of a variant of it."""

@@ -7,19 +7,12 @@ from typing import TYPE_CHECKING
 from atg.apk.code.bytecode import Instruction, read_code
 from atg.apk.code.dex import FieldRef, MethodRef
 from atg.apk.code.names import identifier
-from atg.apk.code.values import NULL, Derived, Number, Test, Value, typed
+from atg.apk.code.values import NULL, Derived, EnumCase, Number, Parameter, Test, Value, typed
 
 if TYPE_CHECKING:
     from atg.apk.code.machine import Machine
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-
-
-class EnumCase(Derived):
-    """An enum's number in the table that a compiler makes for a switch."""
-
-    __slots__ = ("constants",)
-    constants: dict[int, str]
 
 
 def branch(machine: Machine, instruction: Instruction, successors: list[int]) -> list[int]:
@@ -43,16 +36,15 @@ def branch(machine: Machine, instruction: Instruction, successors: list[int]) ->
 def _test(left: Value, operator: str, right: Value) -> Test:
     is_equality = operator in ("==", "!=")
     if left.type == "Z" and is_equality and isinstance(right, Number):
-        test = Test([left], ["!", left])
-        if (operator == "==") == bool(right.number):
-            return test
         is_comparison = any(part in (".equals(", "equals(") for part in left.parts)
-        return Test(test.fails, test.holds, is_inequality=is_comparison)
-    if isinstance(left, EnumCase) and isinstance(right, Number) and is_equality:
-        left, right = left.operands[0], _label(left, right)
+        test = Test([left], ["!", left], affirms=is_comparison)
+        return test if (operator == "==") == bool(right.number) else test.negated()
+    if isinstance(right, Number) and is_equality:
+        left, right = _compared(left), _label(left, right)
     right = typed(right, left.type)
     holds, fails = ([left, f" {it} ", right] for it in (operator, _OPPOSITES[operator]))
-    return Test([*holds], [*fails], is_inequality=operator == "!=" and right is not NULL)
+    compared = operator if right is not NULL else None
+    return Test([*holds], [*fails], denies=compared == "!=", affirms=compared == "==")
 
 
 def _switch(machine: Machine, subject: Value, cases: dict[int, int], default: int) -> list[int]:
@@ -63,14 +55,18 @@ def _switch(machine: Machine, subject: Value, cases: dict[int, int], default: in
         if target != default:
             labels.setdefault(target, []).append(_label(subject, machine.number(key)))
     block = machine.block
-    block.subject = subject.operands[0] if isinstance(subject, EnumCase) else subject
+    block.subject = _compared(subject)
     block.use([block.subject])
     block.labels = [*labels.values(), []]
     return [*labels, default]
 
 
+def _compared(subject: Value) -> Value:
+    return (subject.subject if isinstance(subject, EnumCase) else None) or subject
+
+
 def _label(subject: Value, key: Number) -> Value:
-    name = subject.constants.get(key.number) if isinstance(subject, EnumCase) else None
+    name = subject.constants.get(key.number) if isinstance(subject, EnumCase | Parameter) else None
     return Value([name]) if name else key
 
 
@@ -78,17 +74,13 @@ def enum_table(machine: Machine, field: FieldRef) -> Value | None:
     """The table in this field, if javac or kotlinc made it for a switch."""
     if not field.name.startswith(("$SwitchMap$", "$EnumSwitchMapping$")):
         return None
-    table = EnumCase("table", [], field.type)
-    table.constants = _constants(machine, field)
-    return table
+    return EnumCase(_constants(machine, field))
 
 
-def enum_case(machine: Machine, table: Value, position: Value) -> Value | None:
-    if not (isinstance(table, EnumCase) and isinstance(position, Derived) and position.operands):
-        return None
-    case = EnumCase("case", position.operands, "I")
-    case.parts, case.constants = position.parts, table.constants
-    return case
+def enum_case(table: Value, position: Value) -> Value | None:
+    if isinstance(table, EnumCase) and isinstance(position, Derived) and position.operands:
+        return EnumCase(table.constants, position.operands[0])
+    return None
 
 
 def _constants(machine: Machine, table: FieldRef) -> dict[int, str]:
@@ -98,7 +90,8 @@ def _constants(machine: Machine, table: FieldRef) -> dict[int, str]:
         return {}
     held: dict[int, object] = {}
     stores: list[tuple[object, object, FieldRef]] = []
-    constant, arrays = table, [table]
+    arrays: list[object] = [table]
+    constant = table
     for run in read_code(method).runs.values():
         for kind, *operands in run.instructions:
             if kind in ("number", "array"):
@@ -107,7 +100,7 @@ def _constants(machine: Machine, table: FieldRef) -> dict[int, str]:
                 held[operands[0]] = field = method.dex.field(operands[1])
                 constant = field if field.type == field.owner else constant
             elif kind == "set_static" and method.dex.field(operands[1]) == table:
-                arrays.append(held.get(operands[0]))  # type: ignore[arg-type]
+                arrays.append(held.get(operands[0]))
             elif kind == "set_element":
                 stores.append((held.get(operands[1]), held.get(operands[0]), constant))
     return {

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
-from atg.apk.code.dex import Method
+from atg.apk.code.dex import Cursor, Dex, Method
 
 # A kind, then its operands. Where the instruction writes a register, that is the first.
 Instruction: TypeAlias = tuple[Any, ...]
@@ -15,14 +15,14 @@ _Reader: TypeAlias = Callable[[Sequence[int], int], tuple[Any, ...]]
 
 WRITING = frozenset(
     {"move", "result", "number", "string", "class", "is", "length", "new", "array", "element"}
-    | {"field", "static", "binary", "literal", "negate"}
+    | {"field", "static", "binary", "literal", "negate", "caught"}
 )
 _ENDING = frozenset({"return", "throw", "goto", "if", "switch"})
 _ARITHMETIC = ("+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>")
 
 
 class Run(NamedTuple):
-    """A basic block. An `if` leads to the next one and then its target; a switch's default is first."""
+    """A basic block. Of its successors, the one that follows without a jump is first."""
 
     instructions: list[Instruction]
     successors: list[int]  # addresses
@@ -101,7 +101,8 @@ _INVOCATIONS = ("virtual", "super", "direct", "static", "virtual")
 _ROWS: list[tuple[str, ...]] = [
     ("skip", "10x"),
     *[("move", "12x"), ("move", "21c"), ("move", "32x")] * 3,
-    *[("result", "11x")] * 4,
+    *[("result", "11x")] * 3,
+    ("caught", "11x"),
     ("return", "10x"),
     *[("return", "11x")] * 3,
     *[("number", it) for it in ("11n", "21s", "31i", "21h", "21s", "31i", "51l", "21h")],
@@ -134,11 +135,34 @@ _OPCODES = [(kind, int(format[0]), _FORMATS[format], rest) for kind, format, *re
 
 
 def read_code(method: Method) -> Code:
-    """Exception handlers are left out: no test means to go there."""
+    """A `try` becomes a run of its own, which leads to its body and then to each `catch`."""
     data, offset = method.dex.data, method.code_offset
-    registers, inputs, size = struct.unpack_from("<HH8xI", data, offset)
+    registers, inputs, tries, size = struct.unpack_from("<HH2xH4xI", data, offset)
     instructions = _decode(struct.unpack_from(f"<{size}H", data, offset + 16))
+    catches = _catches(method.dex, offset + 16 + 2 * (size + size % 2), tries) if tries else {}
     starts = {target for it in instructions.values() for target in _targets(it)}
+    runs = _runs(instructions, starts.union(catches, *catches.values()))
+    for start, handlers in catches.items():
+        runs[~start], runs[start] = runs[start], Run([("try",)], [~start, *handlers])
+    return Code(registers - inputs, _in_order(runs))
+
+
+def _catches(dex: Dex, table: int, count: int) -> dict[int, list[int]]:
+    """By the start of the first range that each guards. `finally` only repeats other code."""
+    found: dict[int, list[int]] = {}
+    seen = set()
+    for start, _, offset in struct.iter_unpack("<IHH", dex.data[table : table + 8 * count]):
+        cursor = Cursor(dex, table + 8 * count + offset)
+        size = cursor.number()  # signed, and in one byte for any code that a person wrote
+        for _ in range(abs(_signed(size & 0x7F, 7))):
+            _type, address = cursor.number(), cursor.number()
+            if address not in seen:
+                seen.add(address)
+                found.setdefault(start, []).append(address)
+    return found
+
+
+def _runs(instructions: dict[int, Instruction], starts: set[int]) -> dict[int, Run]:
     runs: dict[int, Run] = {}
     run: Run | None = None
     is_ended = True
@@ -150,7 +174,7 @@ def read_code(method: Method) -> Code:
         run.instructions.append(instruction)
         if is_ended := instruction[0] in _ENDING:
             run.successors.extend(_targets(instruction))
-    return Code(registers - inputs, _in_order(runs))
+    return runs
 
 
 def _decode(units: Sequence[int]) -> dict[int, Instruction]:

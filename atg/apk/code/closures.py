@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator
 from contextlib import contextmanager
 
 from atg.apk.code.bytecode import Code, read_code
+from atg.apk.code.constants import names_for_parameter
 from atg.apk.code.dex import Class, FieldRef, Flag, Method, MethodRef
 from atg.apk.code.flow import Flow
 from atg.apk.code.machine import Machine
@@ -18,6 +19,7 @@ from atg.apk.code.values import (
     Body,
     Function,
     Members,
+    Parameter,
     Part,
     This,
     Value,
@@ -47,7 +49,7 @@ class Lifter:
 
     def function(self, method: Method, this: This | None = None) -> Function:
         ref = method.ref
-        params = [Value((), type) for type in ref.params]
+        params: list[Value] = [Parameter(type, names_for_parameter(ref)) for type in ref.params]
         receiver = [] if method.flags & Flag.STATIC else [this or self.this]
         self._lifted *= bool(self._open)
         body = self._body(method, [*receiver, *params])
@@ -56,15 +58,16 @@ class Lifter:
         if ref.name == "<init>":
             head = f"{modifiers(method.flags)}{self.this.label}("
             return Function(head, self.as_written(ref, params), body)
+        marks = "@Override " * self.program.overrides(method) + self.names.marks(method.annotations)
         head = f"{modifiers(method.flags)}{self.names.type(ref.returns)} {identifier(ref.name)}("
-        return Function(head, params, body)
+        return Function(marks + head, params, body)
 
     def written_methods(self, cls: Class) -> list[Method]:
         methods = [m for m in cls.methods.values() if not self.program.is_forwarder(m.ref)]
         plain = {m.ref.name for m in methods if not m.flags & Flag.BRIDGE}
         return [
             method
-            for method in methods
+            for method in sorted(methods, key=lambda method: method.line)
             if not (method.flags & Flag.BRIDGE and method.ref.name in plain)
             and not method.ref.name.endswith("$default")
             and not (cls.flags & Flag.ENUM and method.ref.name in ("values", "valueOf", "$values"))
@@ -155,10 +158,10 @@ class Lifter:
         if not self._cls.flags & Flag.ENUM or field.owner != self._cls.type:
             return False
         if field.type == field.owner and value.parts[:1] == ["new "] and value.block:
-            self.constants[field.name] = made = Value(["(", *value.parts[2:]])
+            self.constants[field.name] = Value(["(", *value.parts[2:]])
             value.block.statements.remove(value)
             value.block, value.parts = None, [identifier(field.name)]
-            return bool(made)
+            return True
         return field.name in ("$VALUES", "$ENTRIES")
 
     def shared_instance(self, field: FieldRef, block: Block) -> Value | None:
@@ -194,8 +197,6 @@ class Lifter:
             for field in cls.fields
             if field.ref.name not in this.captured and "$" not in field.ref.name
         ]
-        for value in this.base_args:
-            Block().use([value])
         made = f"{self.mention(self.program.face_of(cls))}("
         return ["new ", made, *separated(this.base_args), ")", Members(this, fields, functions)]
 

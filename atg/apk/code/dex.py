@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 from enum import IntEnum
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from mutf8 import decode_modified_utf8
 
@@ -14,6 +14,9 @@ DAMAGE = (struct.error, LookupError, ValueError, RuntimeError)
 
 _NO_INDEX = 0xFFFFFFFF
 _STRING, _ARRAY, _ANNOTATION, _NULL, _BOOLEAN = 0x17, 0x1C, 0x1D, 0x1E, 0x1F
+
+
+Annotations: TypeAlias = dict[str, dict[str, object]]  # the arguments of each, by its type
 
 
 class Flag(IntEnum):
@@ -48,7 +51,7 @@ class Field(NamedTuple):
     ref: FieldRef
     flags: int
     value: object  # of a constant
-    signature: str | None  # its type with type arguments
+    annotations: Annotations
 
 
 class Method(NamedTuple):
@@ -56,6 +59,13 @@ class Method(NamedTuple):
     flags: int
     dex: Dex
     code_offset: int  # 0 if it has no body
+    annotations: Annotations
+
+    @property
+    def line(self) -> int:
+        """Where it starts in its source file, or 0 if the build kept no lines."""
+        offset = self.code_offset and self.dex.word(self.code_offset + 8)
+        return offset and Cursor(self.dex, offset).number()
 
 
 class Dex:
@@ -166,9 +176,8 @@ class Class:
         return self._dex.type_list(self._interfaces)
 
     @property
-    def signature(self) -> str | None:
-        """Its supertypes with their type arguments."""
-        return self._signature(self._dex.word(self._notes)) if self._notes else None
+    def annotations(self) -> Annotations:
+        return self._annotations(self._notes and self._dex.word(self._notes))
 
     @property
     def fields(self) -> list[Field]:
@@ -185,27 +194,30 @@ class Class:
         dex, cursor = self._dex, Cursor(self._dex, self._data)
         counts = [cursor.number() for _ in range(4)]
         values = iter(Cursor(dex, self._values).array() if self._values else ())
-        noted = dex.words(self._notes + 16, 2 * dex.word(self._notes + 4)) if self._notes else ()
-        notes = dict(zip(noted[::2], noted[1::2], strict=True))
+        notes = self._member_notes()
         fields, methods = [], {}
         for group, count in enumerate(counts):
             index = 0
             for _ in range(count):
                 index += cursor.number()
-                flags = cursor.number()
-                if group < 2:
-                    signature = self._signature(notes.get(index, 0))
-                    fields.append(Field(dex.field(index), flags, next(values, None), signature))
+                flags, is_field = cursor.number(), group < 2
+                annotations = self._annotations(notes.get((is_field, index), 0))
+                if is_field:
+                    fields.append(Field(dex.field(index), flags, next(values, None), annotations))
                 else:
                     ref = dex.method(index)
-                    methods[ref] = Method(ref, flags, dex, cursor.number())
+                    methods[ref] = Method(ref, flags, dex, cursor.number(), annotations)
         return fields, methods
 
-    def _signature(self, annotations: int) -> str | None:
+    def _member_notes(self) -> dict[tuple[bool, int], int]:
+        """Where each member's annotations are, by whether it is a field and by its index."""
+        if not self._notes:
+            return {}
+        fields, methods = self._dex.words(self._notes + 4, 2)
+        pairs = self._dex.words(self._notes + 16, 2 * (fields + methods))
+        return {(at < 2 * fields, pairs[at]): pairs[at + 1] for at in range(0, len(pairs), 2)}
+
+    def _annotations(self, offset: int) -> Annotations:
         dex = self._dex
-        for offset in dex.words(annotations + 4, dex.word(annotations)) if annotations else ():
-            type, values = Cursor(dex, offset + 1).annotation()
-            parts = values.get("value")
-            if type == "Ldalvik/annotation/Signature;" and isinstance(parts, list):
-                return "".join(map(str, parts))
-        return None
+        items = dex.words(offset + 4, dex.word(offset)) if offset else ()
+        return dict(Cursor(dex, item + 1).annotation() for item in items)

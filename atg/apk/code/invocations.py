@@ -80,15 +80,15 @@ def _without_idiom(machine: Machine, ref: MethodRef, args: list[Value]) -> Value
     if isinstance(first, Derived) and first.idiom == "iterator" and name in ("next", "hasNext"):
         call = ".get(index)" if name == "next" else ".hasNext()"
         return machine.block.add(Value([first.operands[0], call], ref.returns))
-    if name in ("ordinal", "hashCode") and len(args) == 1 and ref.returns == "I":
-        return _of_subject(machine, name, first)
+    if name == "ordinal" and len(args) == 1 and ref.returns == "I":
+        return _ordinal(machine, first)
     return None
 
 
-def _of_subject(machine: Machine, name: str, subject: Value) -> Value:
-    """A switch on an enum or a string starts with this call, and needs the subject itself."""
-    value = Derived(name, [subject], "I")
-    value.parts = [subject, f".{name}()"]
+def _ordinal(machine: Machine, subject: Value) -> Value:
+    """A switch on an enum starts with this call, and needs the subject itself as a local."""
+    value = Derived("ordinal", [subject], "I")
+    value.parts = [subject, ".ordinal()"]
     machine.block.use([subject, subject])
     return value
 

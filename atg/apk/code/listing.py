@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from atg.apk.code.closures import Lifter
 from atg.apk.code.dex import DAMAGE, Class, Field, Flag
+from atg.apk.code.initialisers import take_initialisers
 from atg.apk.code.names import Names, ResourceNames, identifier, modifiers, quoted
 from atg.apk.code.printer import STEP, Printer
 from atg.apk.code.program import Program
@@ -58,13 +59,8 @@ class Listing:
     ) -> Iterator[str]:
         lifter = Lifter(self._program, names, cls, self._own)
         inner = indent + STEP
-        methods = []
         printer = Printer(names, lifter.this)
-        for method in lifter.written_methods(cls):
-            try:
-                methods.append(printer.function(lifter.function(method), inner))
-            except DAMAGE:
-                self.unread.append(f"{names.own(cls.type)}.{method.ref.name}")
+        methods, values = self._methods(cls, lifter, printer, inner)
         yield f"{indent}{_header(cls, names)} {{"
         if cls.flags & Flag.ENUM:
             for name, made in lifter.constants.items():
@@ -72,16 +68,39 @@ class Listing:
             yield f"{inner};"
         for field in cls.fields:
             if field.ref.name not in lifter.constants and not field.flags & Flag.SYNTHETIC:
-                yield f"{inner}{_field(field, names)};"
+                value = values.get(field.ref.name) or _constant(field, names)
+                yield f"{inner}{_field(field, names)}{f' = {value}' if value else ''};"
         yield from methods
         for member in nested.get(cls.type, ()):
             yield from self._class(member, nested, names, inner)
         yield f"{indent}}}"
         self._mentioned |= lifter.mentioned | {cls.base: None}
 
+    def _methods(
+        self, cls: Class, lifter: Lifter, printer: Printer, indent: str
+    ) -> tuple[list[str], dict[str, str]]:
+        """The text of each method, and of each field's initialiser."""
+        methods = lifter.written_methods(cls)
+        constructors = [
+            m for m in methods if m.ref.name == "<init>" and not m.flags & Flag.SYNTHETIC
+        ]
+        texts, values = [], {}
+        for method in methods:
+            is_static_block = method.ref.name == "<clinit>"
+            try:
+                function = lifter.function(method)
+                if function.body and (is_static_block or constructors == [method]):
+                    for name, value in take_initialisers(function.body, cls.type).items():
+                        values[name] = printer.text([value], indent)
+                if not (is_static_block and cls.flags & Flag.INTERFACE):
+                    texts.append(printer.function(function, indent))
+            except DAMAGE:
+                self.unread.append(f"{lifter.this.label}.{method.ref.name}")
+        return texts, values
+
 
 def _header(cls: Class, names: Names) -> str:
-    declared, supertypes = names.generic(cls.signature or "")
+    declared, supertypes = names.generic(cls.annotations)
     base, *interfaces = supertypes or map(names.type, (cls.base, *cls.interfaces))
     name, listed = names.own(cls.type) + declared, ", ".join(interfaces)
     if cls.flags & Flag.INTERFACE:
@@ -95,13 +114,14 @@ def _header(cls: Class, names: Names) -> str:
 
 
 def _field(field: Field, names: Names) -> str:
-    ref, value = field.ref, field.value
-    type = next(iter(names.generic(field.signature or "")[1]), None) or names.type(ref.type)
-    declared = f"{modifiers(field.flags)}{type} {identifier(ref.name)}"
+    type = next(iter(names.generic(field.annotations)[1]), None) or names.type(field.ref.type)
+    marks = names.marks(field.annotations) + modifiers(field.flags)
+    return f"{marks}{type} {identifier(field.ref.name)}"
+
+
+def _constant(field: Field, names: Names) -> str | None:
+    value = field.value
     if isinstance(value, str):
-        return f"{declared} = {quoted(value)}"
+        return quoted(value)
     # A field that the class's initialiser sets has a zero here.
-    is_number = isinstance(value, int) and value and ref.type != "Z"
-    return (
-        f"{declared} = {names.number(value)}" if is_number and isinstance(value, int) else declared
-    )
+    return names.number(value) if type(value) is int and value else None

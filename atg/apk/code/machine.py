@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from atg.apk.code import branches, invocations
 from atg.apk.code.bytecode import Code, Instruction
+from atg.apk.code.constants import named_argument
 from atg.apk.code.dex import FieldRef, Method
 from atg.apk.code.names import identifier, quoted
 from atg.apk.code.values import (
+    CAUGHT,
     NULL,
     OBJECT,
     SPLICED,
@@ -20,6 +22,7 @@ from atg.apk.code.values import (
     Merge,
     Number,
     Part,
+    Store,
     This,
     Value,
     compound,
@@ -79,6 +82,9 @@ class Machine:
 
     def on_result(self, target: int) -> None:
         self.registers[target] = self.result
+
+    def on_caught(self, target: int) -> None:
+        self.registers[target] = Value([CAUGHT], "Ljava/lang/Exception;")
 
     def on_number(self, target: int, number: int) -> None:
         self.registers[target] = self.number(number)
@@ -146,7 +152,7 @@ class Machine:
 
     def on_element(self, target: int, array: int, index: int) -> None:
         table, position = self[array], self[index]
-        if case := branches.enum_case(self, table, position):
+        if case := branches.enum_case(table, position):
             self.registers[target] = case
         else:
             type = table.type[1:] if table.type[0] == "[" else OBJECT
@@ -179,7 +185,7 @@ class Machine:
         holder, field = self[register], self.dex.field(index)
         value = typed(self[source], field.type)
         if not self.lifter.captures(holder, field, value):
-            self.block.state(holder, f".{identifier(field.name)} = ", value)
+            self.block.add(Store([holder, f".{identifier(field.name)}"], field, value))
 
     def on_static(self, target: int, index: int) -> None:
         field = self.dex.field(index)
@@ -193,7 +199,7 @@ class Machine:
         field = self.dex.field(index)
         value = typed(self[source], field.type)
         if not self.lifter.initialises(field, value):
-            self.block.state(*self._static(field), " = ", value)
+            self.block.add(Store(self._static(field), field, value))
 
     def _static(self, field: FieldRef) -> list[Part]:
         holder = field.owner[:-1].rpartition("/")[2]
@@ -204,10 +210,10 @@ class Machine:
 
     def on_invoke(self, index: int, registers: Sequence[int], how: str) -> None:
         ref = self.dex.method(index)
-        args = [] if how == "static" else [self[registers[0]]]
+        args = [] if how == "static" else [typed(self[registers[0]], ref.owner)]
         position = len(args)
         for type in ref.params:
-            args.append(typed(self[registers[position]], type))
+            args.append(named_argument(ref, typed(self[registers[position]], type)))
             position += 2 if type in "JD" else 1
         self.result = invocations.invoke(self, ref, args, how)
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from atg.apk.code.dex import Flag
+from atg.apk.code.dex import Annotations, Flag
 from atg.apk.code.program import Program
 
 _PRIMITIVES = {
@@ -21,6 +21,8 @@ _KEYWORDS = re.compile(
     "|synchronized|throw|throws|transient|true|try|void|volatile|while"
 )
 _MODIFIERS = (Flag.PUBLIC, Flag.PRIVATE, Flag.PROTECTED, Flag.STATIC, Flag.FINAL)
+_BINDING_MARK = re.compile(r"/(?:On[A-Z]\w*|Bind\w*|InjectViews?|Subscribe);")
+_SIGNATURE = "Ldalvik/annotation/Signature;"
 _SIGNATURE_TOKEN = re.compile(r"[LT][^<;]*|\.[^<;]*|.")
 _TYPE_PARAMETER = re.compile(r"(?:^|;)(\w+):")
 _ARGUMENTS = re.compile(r"<[^<>]*>")
@@ -72,8 +74,22 @@ class Names:
         is_imported = self._imports.setdefault(top, qualified) == qualified
         return ".".join([top if is_imported else qualified, *nested])
 
-    def generic(self, signature: str) -> tuple[str, list[str]]:
-        """The type parameters that a signature declares, as "<T>", and the types that follow."""
+    def marks(self, annotations: Annotations) -> str:
+        """The annotations by which libraries bind views and listeners."""
+        written = []
+        for type, arguments in annotations.items():
+            if _BINDING_MARK.search(type):
+                value = arguments.get("value")
+                given = value if isinstance(value, list) else [value]
+                ids = ", ".join(self.number(it) for it in given if isinstance(it, int))
+                ids = f"{{{ids}}}" if len(given) > 1 else ids
+                written.append(f"@{self.own(type)}({ids}) ")
+        return "".join(written)
+
+    def generic(self, annotations: Annotations) -> tuple[str, list[str]]:
+        """The type parameters that a class or field declares, as "<T>", and its generic types."""
+        pieces = annotations.get(_SIGNATURE, {}).get("value")
+        signature = "".join(map(str, pieces)) if isinstance(pieces, list) else ""
         declared = ""
         if signature.startswith("<"):
             flat = signature[1:]

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import count, pairwise
 
 from atg.apk.code.names import Names, identifier
 from atg.apk.code.structure import is_silent, joins_of
 from atg.apk.code.values import (
+    CAUGHT,
     Array,
     Block,
     Body,
     Function,
     Members,
+    Parameter,
     Part,
     Test,
     This,
@@ -48,8 +50,7 @@ class Printer:
     def text(self, parts: Iterable[Part], indent: str) -> str:
         """An operand gets parentheses unless it is the whole of an argument or statement."""
         written, before = [], ""
-        following = [*parts, ""]
-        for part, after in zip(following, following[1:], strict=False):
+        for part, after in pairwise([*parts, ""]):
             if isinstance(part, str):
                 before = part
             elif isinstance(part, Value):
@@ -81,7 +82,9 @@ class Printer:
 
     def _name(self, value: Value) -> str:
         """After its type, since the names of locals are seldom kept."""
-        if value.name is None:
+        if value.name is None and isinstance(value, Parameter) and value.type == "I":
+            value.name = f"int_{next(self._numbers)}_index"  # as in most listeners
+        elif value.name is None:
             type = self._names.own(value.type).rstrip("[]")
             value.name = identifier(f"{type[0].lower()}{type[1:]}_{next(self._numbers)}")
         return value.name
@@ -114,10 +117,16 @@ class Printer:
                 lines.append(f"{indent}{self.text(block.ending, indent)};")
             elif block.ending is not None and not ends:
                 lines.append(f"{indent}return;")
+            elif block.test and block.repeated is not None and len(indent) < MAX_INDENT:
+                lines += self._while(block, block.test, block.repeated, joins, indent)
+                after = block.successors[1 - block.repeated]
+                pending += [after] if len(after.predecessors) == 1 else []
             elif block.test and len(indent) < MAX_INDENT:
                 lines += self._if(block, block.test, joins, indent, ends)
             elif block.subject and len(indent) < MAX_INDENT:
                 lines += self._switch(block, block.subject, joins, indent, ends)
+            elif block.is_try and len(indent) < MAX_INDENT:
+                lines += self._try(block, joins, indent, ends)
             else:
                 pending += (it for it in reversed(block.successors) if len(it.predecessors) == 1)
         return lines
@@ -139,12 +148,25 @@ class Printer:
 
     def _if(self, block: Block, test: Test, joins: _Joins, indent: str, is_last: bool) -> list[str]:
         first, second = block.successors
-        if _is_idle(first) or (test.is_inequality and not _is_idle(second)):
+        if _is_idle(first) or (test.denies and not _is_idle(second)):
             test, first, second = test.negated(), second, first
         lines = [f"{indent}if ({self.text(test.holds, indent)}) {{"]
         lines += self._branch(first, joins, indent, is_last)
         if otherwise := self._branch(second, joins, indent, is_last):
             lines += [f"{indent}}} else {{", *otherwise]
+        return [*lines, f"{indent}}}"]
+
+    def _while(self, block: Block, test: Test, side: int, joins: _Joins, indent: str) -> list[str]:
+        head = f"{indent}while ({self.text(test.fails if side else test.holds, indent)}) {{"
+        body = self._branch(block.successors[side], joins, indent, is_last=False)
+        return [head, *body, f"{indent}}}"]
+
+    def _try(self, block: Block, joins: _Joins, indent: str, is_last: bool) -> list[str]:
+        body, *handlers = block.successors
+        lines = [f"{indent}try {{", *self._branch(body, joins, indent, is_last)]
+        for handler in handlers:
+            lines.append(f"{indent}}} catch (Exception {CAUGHT}) {{")
+            lines += self._branch(handler, joins, indent, is_last)
         return [*lines, f"{indent}}}"]
 
     def _switch(

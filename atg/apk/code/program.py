@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from atg.apk.code.dex import Class, Dex, Flag, Method, MethodRef
@@ -25,6 +25,12 @@ _GENERATED = re.compile(
 _ANONYMOUS = re.compile(r"\$\d+;|\$\$(?:ExternalSynthetic)?Lambda")
 _FORWARDER = re.compile(r"access\$|-\$\$Nest\$|\$r8\$lambda\$|lambda\$|.*\$lambda[$-]")
 _RENAMED = re.compile(r"L(?:.*/)?[a-zA-Z]\w?\d?;|L(?:\w\w?\d?/)?\w{1,3};")
+_SHARED_DOMAIN = re.compile(r"L\w+/(?:github|gitlab|codeberg|google|android|com?|org|net|ac|gov)/")
+_CALLBACK = re.compile(
+    r"on[A-Z]\w*|run|call|doInBackground|handleMessage|\w+TextChanged|should\w+|dispatch\w+Event"
+    r"|get(?:View\w*|Count|Item\w*|Child\w*|Group\w*|DropDownView)|(?:bind|new)View|finish"
+)
+_ON_VIEW = re.compile(r"on(?:Long|Context)?Click|onView(?:Attached|Detached)\w+")
 _LISTENER = re.compile(r"(?:Listener|Callback|Runnable|TextWatcher);")
 
 
@@ -35,19 +41,24 @@ class Program:
             for cls in dex.classes():
                 self.classes.setdefault(cls.type, cls)
         self.anonymous = cache(self._anonymous)
+        self._inherited = cache(self._inherited_by)
 
-    def own(self, application_id: str, components: Iterable[str]) -> list[Class]:
-        """The named classes in the packages of the app's id and of its own components."""
+    def own(self, application_id: str, components: Sequence[str]) -> list[Class]:
+        """The named classes of the app's publisher, and of the packages of its other components.
+
+        The first component is the one that the app starts with.
+        """
         types = [f"L{name.replace('.', '/')};" for name in components]
-        declared = [type for type in types if not _LIBRARY.match(type)]
+        types = [type for type in types if not _LIBRARY.match(type)]
         stem = f"L{application_id.replace('.', '/')}/"
-        roots = (stem, *(_root(type) for type in declared))
-        found = {
-            type: cls
+        leading = (f"{stem};", *types[:1])
+        roots = (*(_root(it, 0) for it in leading), *(_root(it, 1) for it in types))
+        return [
+            cls
             for type, cls in self.classes.items()
             if type.startswith(roots) and (type.startswith(stem) or not _LIBRARY.match(type))
-        }
-        return [cls for cls in found.values() if self.is_written(cls)]
+            if self.is_written(cls)
+        ]
 
     def is_written(self, cls: Class) -> bool:
         """Whether a person wrote it as a class with a name."""
@@ -90,17 +101,34 @@ class Program:
         cls = self.classes.get(ref.owner)
         return cls.methods.get(ref) if cls else None
 
+    def overrides(self, method: Method) -> bool:
+        """The framework's classes are not in the APK, so there the method's name has to tell."""
+        ref = method.ref
+        if method.flags & (Flag.STATIC | Flag.PRIVATE):
+            return False
+        shapes, has_framework_base = self._inherited(ref.owner)
+        is_for_layout = ref.params == ("Landroid/view/View;",) and not _ON_VIEW.fullmatch(ref.name)
+        is_callback = _CALLBACK.fullmatch(ref.name) and not is_for_layout
+        return (ref.name, len(ref.params)) in shapes or bool(has_framework_base and is_callback)
+
+    def _inherited_by(self, type: str) -> tuple[set[tuple[str, int]], bool]:
+        """The name and arity of its supertypes' methods, and whether any of those is absent."""
+        lineage = [type]
+        for known in lineage:
+            if cls := self.classes.get(known):
+                lineage += (it for it in (cls.base, *cls.interfaces) if it not in lineage)
+        bases = [self.classes.get(it) for it in lineage[1:] if it != OBJECT]
+        refs = (ref for base in bases if base for ref in base.methods)
+        return {(ref.name, len(ref.params)) for ref in refs}, None in bases
+
     @staticmethod
     def is_forwarder(ref: MethodRef) -> bool:
         """Whether the compiler made it, for a lambda's body or to reach a private member."""
         return "$" in ref.name and bool(_FORWARDER.match(ref.name))
 
 
-def _root(type: str) -> str:
-    """The package that an app's modules are likely to share."""
+def _root(type: str, depth: int) -> str:
+    """The package that is this far below its publisher's."""
     package = type.split("/")[:-1]
-    if not package:
-        return type[:-1]
-    is_screens = package[-1] in ("ui", "activity", "activities", "app", "view", "views")
-    length = 4 if package[1:2] in (["github"], ["gitlab"], ["google"]) else 3
-    return "/".join(package[: min(length, max(len(package) - is_screens, 2))]) + "/"
+    length = depth + (3 if _SHARED_DOMAIN.match(type) else 2)
+    return "/".join(package[:length]) + "/" if package else type[:-1]

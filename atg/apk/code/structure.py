@@ -34,7 +34,7 @@ def _without_chained_tests(blocks: list[Block]) -> list[Block]:
     """Two tests with an outcome in common become one, with `&&` or `||`."""
     gone = set()
     for block in reversed(blocks):
-        while block.test and (second := _absorb(block, block.test)):
+        while block.test and block.repeated is None and (second := _absorb(block, block.test)):
             gone.add(second)
     return [block for block in blocks if block not in gone]
 
@@ -44,7 +44,7 @@ def _absorb(block: Block, first: Test) -> Block | None:
         shared = block.successors[1 - side]
         if not second.test or len(second.predecessors) > 1 or not is_silent(second):
             continue
-        if shared not in second.successors:
+        if second.successors.count(shared) != 1 or second.repeated is not None:
             continue
         position = second.successors.index(shared)
         deeper = second.successors[1 - position]
@@ -53,14 +53,9 @@ def _absorb(block: Block, first: Test) -> Block | None:
         two = second.test if position else second.test.negated()
         both = ["(", *one.holds, " && ", *two.holds, ")"]
         either = ["(", *one.fails, " || ", *two.fails, ")"]
-        is_inequality = " != " in two.holds or second.test.is_inequality == bool(position)
-        block.test = Test([*both], [*either], is_inequality and "!" in "".join(map(_text, both)))
+        block.test = Test([*both], [*either], two.denies, two.affirms)
         block.successors = [deeper, shared]
         shared.predecessors.remove(second)
         deeper.predecessors[deeper.predecessors.index(second)] = block
         return second
     return None
-
-
-def _text(part: object) -> str:
-    return part if isinstance(part, str) else ""

@@ -6,8 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from atg.apk.code.dex import FieldRef
+
 OBJECT = "Ljava/lang/Object;"
 STRING = "Ljava/lang/String;"
+CAUGHT = "exception"
 MAX_NESTING = 40  # a deeper expression is cut by a local
 
 
@@ -70,6 +73,37 @@ class Merge(Value):
         self.sources: list[tuple[Block, Value]] = []
 
 
+class Parameter(Value):
+    __slots__ = ("constants",)
+
+    def __init__(self, type: str, constants: dict[int, str]) -> None:
+        super().__init__((), type)
+        self.constants = constants  # the names of the numbers that it may be
+
+
+class EnumCase(Value):
+    """The table that a compiler makes for a switch on an enum, or with a subject, its entry."""
+
+    __slots__ = ("constants", "subject")
+
+    def __init__(self, constants: dict[int, str], subject: Value | None = None) -> None:
+        super().__init__([subject, ".ordinal()"] if subject else ["null"], "I")
+        self.constants = constants
+        self.subject = subject
+
+
+class Store(Value):
+    """An assignment to a field."""
+
+    __slots__ = ("field", "value")
+
+    def __init__(self, target: list[Part], field: FieldRef, value: Value) -> None:
+        super().__init__([*target, " = ", value], "V")
+        self.is_call = True
+        self.field = field
+        self.value = value
+
+
 class Array(Value):
     __slots__ = ("elements",)
 
@@ -99,15 +133,16 @@ class Test:
 
     holds: list[Part]
     fails: list[Part]
-    is_inequality: bool = False
+    denies: bool = False  # that two things are equal, which reads better the other way round
+    affirms: bool = False
 
     def negated(self) -> Test:
-        return Test(self.fails, self.holds)
+        return Test(self.fails, self.holds, self.affirms, self.denies)
 
 
 @dataclass(eq=False, slots=True)
 class Block:
-    """After its statements comes a test, a switch on a subject, an ending, or just its successor."""
+    """After its statements comes a test, a switch on a subject, an ending, or its successor."""
 
     statements: list[Value] = field(default_factory=list)
     successors: list[Block] = field(default_factory=list)  # for a test: if it holds, and if not
@@ -116,6 +151,8 @@ class Block:
     subject: Value | None = None
     labels: list[list[Value]] = field(default_factory=list)  # of each successor; none: default
     ending: list[Part] | None = None
+    repeated: int | None = None  # for a loop's test, which successor is the loop's body
+    is_try: bool = False  # its successors are the body and each `catch`
 
     def add(self, value: Value) -> Value:
         """Compute a value here."""

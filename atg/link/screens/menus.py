@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from atg.inflate import Inflater, MenuItem, menus
-from atg.link.code import ANYWHERE, Context, Site
+from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.screens.draft import Draft
 from atg.link.screens.entries import varying
 from atg.link.screens.labels import Labels
@@ -104,6 +104,8 @@ class Menus:
             item = entry.as_item(call)
             if identifier and identifier.name.isupper() and identifier.name != "NONE":
                 item.id = item.id or identifier.name
+            elif identifier and (number := Value(identifier).constant):
+                item.id = item.id or str(number)
             if "ALWAYS" in flags or "IF_ROOM" in flags:
                 item.show_as_action = "always" if "ALWAYS" in flags else "ifRoom"
             yield item
