@@ -6,23 +6,29 @@ from enum import Enum, auto
 from atg.link.screens.draft import labels_of
 from atg.model import HOLE, Role, Screen, Widget
 from intention.locators import clues
-from intention.locators.query import ID
+from intention.locators.query import ID, TEXT
 from intention.locators.values import NEAR, satisfies
-from intention.walk.bearings import PLACED
 from intention.walk.finder import asked_texts
+from intention.walk.following import PLACED, is_followed
 
-from .asked import literals
+from .asked import is_whole, literals
+from .hiding import extended, is_never_shown
 from .phrases import label_of
-from .replacements import heir_of
+from .replacements import heir_of, widgets_in_sight
 from .review import Lookup
 
 SURE = 2 * NEAR
+OVERFLOW = "#options"
 
 
 class Kind(Enum):
     RECASED = auto()  # its text differs only in case
     SHIFTED = auto()  # its position now holds another item
     CROWDED_OUT = auto()  # it no longer fits in the toolbar
+    HIDDEN = auto()  # it is still declared, and never shown
+    EXTENDED = auto()  # code now adds to its text
+    INTO_MENU = auto()  # a toolbar's button is now a row of the overflow menu
+    OUT_OF_MENU = auto()
     MOVED = auto()  # the same widget is on a screen that takes further steps
     GONE = auto()  # the screen has nothing like it any more
 
@@ -60,8 +66,8 @@ def _is_comparable(lookup: Lookup) -> bool:
         return False
     for old in before.outlook.gestures[:1]:
         new = lookup.steps[before.steps.index(old)]
-        was_followed = before.version.bearings.is_followed(old)
-        if was_followed and not lookup.version.bearings.is_followed(new):
+        was_followed = is_followed(old, before.steps, before.version.app)
+        if was_followed and not is_followed(new, lookup.steps, lookup.version.app):
             return False
         if new.widget is None or new.reach not in PLACED:
             return False
@@ -86,9 +92,18 @@ def _change(lookup: Lookup) -> Change | None:
             Kind.RECASED: _is_recased,
             Kind.CROWDED_OUT: _is_crowded_out,
             Kind.SHIFTED: _is_shifted,
+            Kind.HIDDEN: _is_hidden,
+            Kind.EXTENDED: _is_extended,
         }
         kind = next((kind for kind, test in kinds.items() if test(lookup, old, in_sight)), None)
         return kind and Change(kind, lookup, old, screen, in_sight[0])
+    if row := overflow_row(lookup, old.key) if old.role is Role.MENU_ITEM else None:
+        if not screen.is_overlay:
+            return Change(Kind.INTO_MENU, lookup, old, screen, row)
+    elif old.key and screen.name.endswith(OVERFLOW):
+        buttons = (it for it in widgets_in_sight(lookup) if it.key == old.key and it.description)
+        if button := next(buttons, None):
+            return Change(Kind.OUT_OF_MENU, lookup, old, screen, button)
     if not literals(lookup.locator) or _may_be_unread(lookup, old):
         return None
     holders = bearings.holders(lookup.locator)
@@ -101,8 +116,17 @@ def _change(lookup: Lookup) -> Change | None:
     return Change(Kind.GONE, lookup, old, screen)
 
 
+def overflow_row(lookup: Lookup, key: str | None) -> Widget | None:
+    """The row for this menu id, in the overflow menu of a screen that is in sight."""
+    screens = lookup.version.app.screens
+    popups = (it for screen in lookup.outlook.screens for it in screens.popups(screen))
+    rows = (row for it in popups if it.name.endswith(OVERFLOW) for row in screens.tree(it).walk())
+    return next((row for row in rows if key and row.key == key and row.position is not None), None)
+
+
 def _is_same(new: Widget, old: Widget) -> bool:
-    return old.place is not None and (new.key or new.id) == (old.key or old.id)
+    is_own = old.place is not None and old.id_package != "android"
+    return is_own and (new.key or new.id or new.text) == (old.key or old.id or old.text)
 
 
 def _may_be_unread(lookup: Lookup, old: Widget) -> bool:
@@ -132,8 +156,29 @@ def _is_recased(lookup: Lookup, old: Widget, found: list[Widget]) -> bool:
 
 def _is_crowded_out(_: Lookup, old: Widget, found: list[Widget]) -> bool:
     """A toolbar's item has no position where it would not fit on an upright phone."""
-    is_action = old.role is Role.MENU_ITEM and old.description and old.position is not None
-    return bool(is_action) and all(it.key == old.key and it.position is None for it in found)
+    if old.role is not Role.MENU_ITEM or not old.description:
+        return False
+    is_later = old.position is not None or _rank(found[0]) > _rank(old)
+    return is_later and all(it.key == old.key and it.position is None for it in found)
+
+
+def _rank(widget: Widget) -> int:
+    return widget.parent.children.index(widget) if widget.parent else 0
+
+
+def _is_hidden(lookup: Lookup, old: Widget, found: list[Widget]) -> bool:
+    was_shown = old.attributes.get("visibility") != "gone"
+    return was_shown and all(is_never_shown(it, lookup.version.app) for it in found)
+
+
+def _is_extended(lookup: Lookup, old: Widget, found: list[Widget]) -> bool:
+    assert lookup.before is not None
+    texts = [
+        it.value for it in literals(lookup.locator)[:1] if it.attribute == TEXT and is_whole(it)
+    ]
+    if len(found) > 1 or not texts or not extended(texts[0], found[0], lookup.version.app):
+        return False
+    return not extended(texts[0], old, lookup.before.version.app)
 
 
 def _is_shifted(lookup: Lookup, old: Widget, _: list[Widget]) -> bool:

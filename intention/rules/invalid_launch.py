@@ -50,7 +50,11 @@ def _find(test: Test, review: Review) -> Iterator[Fault]:
 def _unknown_package(step: Step | None, package: str, review: Review) -> Iterator[Fault]:
     project = review.app.project
     is_variant = review.now.inventory.is_own_package(package)
-    if package in project.application_ids or is_system_package(package):
+    scripts = (it.script.source for it in project.modules if it.script)
+    is_built = package in project.application_ids or any(
+        f'{package}"' in it.replace("'", '"') for it in scripts
+    )
+    if is_built or is_system_package(package):
         return
     # A test may visit another app, but its session should begin in this one.
     if is_variant or step is None:

@@ -37,8 +37,9 @@ def label_of(widget: Widget) -> str | None:
 
 
 def widget_name(widget: Widget) -> str:
-    label = None if widget.repeats else label_of(widget)
-    if label:
+    if widget.row:
+        return "a row" if widget.repeats or not widget.id else f"`{widget.id}` in a row"
+    if label := label_of(widget):
         return f'"{label}"'
     return f"`{widget.key or widget.id}`" if widget.key or widget.id else f"a {widget.role}"
 

@@ -6,10 +6,11 @@ from dataclasses import replace
 from atg.model import Role
 from intention.locators.query import ID, Compare
 from intention.locators.values import GUESS, satisfies
-from intention.model import Action, Reach, Severity, Test
+from intention.model import Action, Evidence, Reach, Severity, Test
 
 from .asked import failing, is_whole, literals, noun, split_id
 from .changes import Change, Kind, first_change, was_found
+from .hiding import extended
 from .inventory import Presence
 from .phrases import at, label_of, listed, screen_name, sought, widget_name
 from .replacements import CLOSE, Replacement, heir_of, new_id, new_text
@@ -172,6 +173,20 @@ def _changed(change: Change) -> Fault | None:
         fault = replace(fault, message=message, evidence=(*fault.evidence, *at(new, "now")))
         heir = heir_of(lookup)
         return fault.fixed(f"find {widget_name(heir)} by its text") if heir else fault
+    if change.kind is Kind.HIDDEN:
+        message = f"{asked} is now hidden, and no code shows it"
+        return replace(fault, message=message, evidence=(*fault.evidence, *at(new, "now gone")))
+    if change.kind is Kind.EXTENDED and new:
+        label, site = extended(literals(lookup.locator)[0].value, new, lookup.version.app) or (
+            "",
+            None,
+        )
+        fault = replace(fault, message=f'{asked} now reads "{label}"')
+        evidence = [Evidence(site.place, "where it is set")] if site else []
+        return fault.fixed("match the start of the text", *evidence)
+    if change.kind is Kind.OUT_OF_MENU and new:
+        fault = replace(fault, message=f"{asked} has moved from the overflow menu to the toolbar")
+        return fault.fixed(f"tap `{new.key}` without opening the menu", *at(new, "now"))
     if change.kind is Kind.GONE:
         place = screen_name(lookup.before.version.app, change.old_screen)
         target = literals(lookup.locator)[0]

@@ -6,12 +6,12 @@ from dataclasses import replace
 from atg.link.screens.draft import labels_of
 from atg.model import Screen, ScreenKind
 from intention.locators.query import ID
-from intention.model import Reach, Severity, Test
+from intention.model import Action, Reach, Severity, Test
 from intention.walk.finder import Found, asked_ids
 
 from .asked import literals, split_id
 from .changes import Change, Kind, first_change
-from .phrases import at, directions, screen_name, sought
+from .phrases import at, directions, screen_name, sought, widget_name
 from .review import Lookup, Review
 from .rule import Fault, Rule
 
@@ -25,6 +25,11 @@ was in sight at this step before, and now takes further steps.
 
 Add the steps that the finding names.\
 """
+
+_OVERFLOWING = {
+    Kind.CROWDED_OUT: "no longer fits in a phone's toolbar",
+    Kind.INTO_MENU: "has moved from the toolbar to the overflow menu",
+}
 
 
 def _find(test: Test, review: Review) -> Iterator[Fault]:
@@ -40,51 +45,66 @@ def _find(test: Test, review: Review) -> Iterator[Fault]:
 def _is_suspect(lookup: Lookup) -> bool:
     """A cheap test, which nearly every sound step fails."""
     step = lookup.step
-    if step.screen is None or step.screen in step.stack or step.reach is Reach.UNKNOWN:
-        return False
-    return bool(literals(lookup.locator)) and lookup.outlook.is_certain
+    is_astray = step.screen is not None and step.screen not in step.stack
+    return is_astray and step.reach is not Reach.UNKNOWN and bool(literals(lookup.locator))
 
 
 def _unreachable(lookup: Lookup, review: Review) -> Fault | None:
     bearings, outlook = lookup.version.bearings, lookup.outlook
-    if bearings.matches(lookup.locator, outlook.screens):
+    in_menu = lookup.step.screen is not None and lookup.step.screen.kind is ScreenKind.MENU
+    if not (outlook.is_certain or in_menu) or bearings.matches(lookup.locator, outlook.screens):
         return None
     holders = sorted(bearings.holders(lookup.locator), key=lambda it: it != lookup.step.screen)
     found = bearings.matches(lookup.locator, holders)
     if not found or not _is_only_there(lookup, found, review):
         return None
+    if not outlook.is_certain:
+        is_shut = all(
+            bearings.is_shut(it, lookup.script, lookup.steps, lookup.index) for it in holders
+        )
+        return _fault(lookup, holders) if is_shut else None
     if not all(_has_way_in(lookup, it) for it in holders) or bearings.may_appear(holders, outlook):
         return None
     source, targets = outlook.activity, _activities(lookup, holders)
     if source is None or source in targets or _is_one_step(lookup, holders):
-        return _fault(lookup, holders, found[0])
+        return _fault(lookup, holders)
     answers = (review.predictor.probability(source.name, it.name) for it in targets)
     probability = max((it for it in answers if it is not None), default=None)
     if probability is not None and probability >= review.predictor.threshold:
         return None
-    return _fault(lookup, holders, found[0], probability)
+    return _fault(lookup, holders, probability)
 
 
 def _is_only_there(lookup: Lookup, found: Sequence[Found], review: Review) -> bool:
     """Whether no data, no library and no part of the app that was not read can also match."""
+    worded = lookup.version.bearings.finder.translations(lookup.locator)
+    return any(
+        _is_own_id(lookup, split_id(asked)[1], found)
+        if asked.attribute == ID
+        else not review.is_typed(asked.value) and _is_own_text(lookup, asked.value, found)
+        for locator in worded
+        for asked in literals(locator)[:2]
+    )
+
+
+def _is_own_id(lookup: Lookup, name: str, found: Sequence[Found]) -> bool:
     inventory, screens = lookup.version.inventory, lookup.version.app.screens
     places = {it.widget.place for it in found}
-    for asked in literals(lookup.locator)[:2]:
-        if asked.attribute == ID:
-            name = split_id(asked)[1]
-            declared = inventory.declarations(name)
-            is_stray = any(
-                it.place not in places and screens.is_used(it.resource or "") for it in declared
-            )
-            is_ours = all(it.widget.place and it.widget.id_package != "android" for it in found)
-            if is_ours and not is_stray and not inventory.is_library_id(name):
-                return not (all(it.widget.row for it in found) and _has_unread_rows(lookup))
-        elif not (review.is_typed(asked.value) or inventory.is_stock_text(asked.value)):
-            labels = (label for it in found for w in it.widget.walk() for label in labels_of(w))
-            is_exact = asked.value.casefold() in map(str.casefold, labels)
-            if is_exact and (_is_one_step(lookup, _screens(found)) or not _may_be_data(lookup)):
-                return True
-    return False
+    strays = (it for it in inventory.declarations(name) if it.place not in places)
+    if inventory.is_library_id(name) or any(screens.is_used(it.resource or "") for it in strays):
+        return False
+    is_ours = all(it.widget.place and it.widget.id_package != "android" for it in found)
+    return is_ours and not (all(it.widget.row for it in found) and _has_unread_rows(lookup))
+
+
+def _is_own_text(lookup: Lookup, text: str, found: Sequence[Found]) -> bool:
+    labels = (label for it in found for part in it.widget.walk() for label in labels_of(part))
+    if text.casefold() not in map(str.casefold, labels):
+        return False
+    is_in_menu = any(it.kind is ScreenKind.MENU for it in _screens(found))
+    if lookup.version.inventory.is_stock_text(text) and (lookup.outlook.gestures or not is_in_menu):
+        return False
+    return _is_one_step(lookup, _screens(found)) or not _may_be_data(lookup)
 
 
 def _screens(found: Sequence[Found]) -> list[Screen]:
@@ -104,8 +124,16 @@ def _may_be_data(lookup: Lookup) -> bool:
 
 
 def _has_way_in(lookup: Lookup, screen: Screen) -> bool:
-    """A part of a screen that nothing is known to show may be showing anywhere."""
-    return screen.kind is ScreenKind.ACTIVITY or bool(lookup.version.bearings.ways.into(screen))
+    """A part of a screen that nothing is known to show, or only some state, may be showing now."""
+    ways = lookup.version.bearings.ways
+    if "#compose" in screen.name:
+        return bool(ways.into(screen)) and all(map(ways.trigger, ways.into(screen)))
+    was_pressed = any(
+        it.operation.action is Action.LONG_PRESS for it in lookup.steps[: lookup.index]
+    )
+    if was_pressed and any(way.is_long_press for way in ways.into(screen)):
+        return False  # a selection lasts through further taps
+    return screen.kind is ScreenKind.ACTIVITY or bool(ways.into(screen))
 
 
 def _is_one_step(lookup: Lookup, holders: Sequence[Screen]) -> bool:
@@ -118,39 +146,36 @@ def _activities(lookup: Lookup, holders: Sequence[Screen]) -> list[Screen]:
     return [host for it in holders for host in app.graph.hosts(app.screens.owner(it))]
 
 
-def _fault(
-    lookup: Lookup, holders: Sequence[Screen], found: Found, probability: float | None = None
-) -> Fault:
-    app, bearings = lookup.version.app, lookup.version.bearings
-    front = lookup.outlook.front
+def _fault(lookup: Lookup, holders: Sequence[Screen], probability: float | None = None) -> Fault:
+    app, bearings, front = lookup.version.app, lookup.version.bearings, lookup.outlook.front
     route = bearings.ways.route(front, holders)
     target = route[-1].target if route else holders[0]
-    message = f"{sought(lookup.locator)} is on {screen_name(app, target)}"
-    if front:
-        message += f", but the app is on {screen_name(app, front[0])}"
+    message = f"{sought(lookup.locator)} is in {screen_name(app, target)}"
+    if target.is_overlay and app.screens.owner(target) in front:
+        message += ", which is not open"
+    elif front:
+        message += f", but the app is in {screen_name(app, front[0])}"
     if probability is not None:
         message += f" (probability of a direct transition: {probability:.2f})"
-    steps = directions(app, bearings.ways, route, front) if route else None
-    found = next(iter(bearings.matches(lookup.locator, [target])), found)
-    evidence = at(found.widget, "the widget")
+    evidence = at(bearings.matches(lookup.locator, [target])[0].widget, "the widget")
     for way in route or ():
         evidence += at(bearings.ways.trigger(way), "on the way there")
     fault = Fault(lookup.step, Severity.WARNING, message, evidence=evidence)
+    steps = directions(app, bearings.ways, route, front) if route else None
     return fault.fixed(f"first {steps}") if steps else fault
 
 
 def _moved(change: Change) -> Fault | None:
-    lookup = change.lookup
-    assert lookup.before is not None
-    before = at(change.old, "before", is_in_base=True)
-    if change.kind is Kind.CROWDED_OUT:
-        message = f"{sought(lookup.locator)} no longer fits in a phone's toolbar"
-        fix = 'first tap "More options", then find it by its text'
+    lookup, before = change.lookup, at(change.old, "before", is_in_base=True)
+    if change.kind in _OVERFLOWING and change.new:
+        message = f"{sought(lookup.locator)} {_OVERFLOWING[change.kind]}"
         evidence = (*before, *at(change.new, "now in the overflow menu"))
-        return Fault(lookup.step, Severity.WARNING, message, evidence=evidence).fixed(fix)
+        fault = Fault(lookup.step, Severity.WARNING, message, evidence=evidence)
+        return fault.fixed(
+            f'first tap "More options", then find {widget_name(change.new)} by its text'
+        )
     if change.kind is Kind.MOVED:
-        found = lookup.version.bearings.matches(lookup.locator, change.holders)[0]
-        fault = _fault(lookup, change.holders, found)
+        fault = _fault(lookup, change.holders)
         message = f"this step worked in the base, but now {fault.message}"
         return replace(fault, message=message, evidence=(*before, *fault.evidence))
     return None

@@ -8,20 +8,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from atg.app import App
-from atg.model import EffectKind, Role, Screen, ScreenKind
-from intention.locators import clues
-from intention.locators.values import GUESS
+from atg.model import Role, Screen, ScreenKind, Widget
+from intention.locators.values import NEAR
 from intention.model import Action, Locator, Reach, Script, Step
 
-from .finder import Found, asked_ids, asked_texts
-from .moves import HARMLESS, PASSIVE
+from .finder import Found
+from .following import GESTURES, PLACED, has_gap, is_followed, may_not_happen, outcomes, touches
 from .placing import Placer
-from .states import Layer, State
+from .states import CONTENT, Layer, State
 from .ways import Way, Ways
 
-GESTURES = (Action.TAP, Action.LONG_PRESS)
-PLACED = (Reach.SHOWN, Reach.NEAR, Reach.ELSEWHERE)
-_SCROLLS = ("up", "down")
+_INTERACTIVE = (Role.BUTTON, Role.FIELD, Role.LIST)
+_LOOKING = (Action.CHECK, Action.SWIPE, Action.TYPE, Action.CLEAR)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +31,7 @@ class Outlook:
     activity: Screen | None
     gestures: tuple[Step, ...]  # those whose outcome this rests on, the latest first
     is_certain: bool  # nothing else can be, unless the app opens it by itself
+    resting_on: Screen | None  # a fragment that the test has seen and not yet tapped
 
 
 class Bearings:
@@ -47,21 +46,19 @@ class Bearings:
         start, is_certain = self._last_known(script, steps, at)
         since = steps[start:at][::-1]
         # A menu closes on the first tap, so only the latest reading says whether one is open.
-        earlier = (it for step in since for it in (*step.stack, *_outcomes(step)))
-        screens = [
-            *steps[at].stack[::-1],
-            *(it for it in earlier if it.kind is not ScreenKind.MENU),
-        ]
+        earlier = (it for step in since for it in (*step.stack, *outcomes(step)))
+        opened = [*steps[at].stack[::-1], *(it for it in earlier if it.kind is not ScreenKind.MENU)]
         gestures = tuple(step for step in since if step.operation.action in GESTURES)
-        screens += _outcomes(gestures[0]) if gestures else ()
+        screens = self._with_contents([*opened, *(outcomes(gestures[0]) if gestures else ())])
         state = State(tuple(map(Layer, steps[at].stack)))
         front = self._with_contents(layer.screen for layer in reversed(state.front))
+        resting_on = self._resting_on(steps[start]) if is_certain and not gestures else None
+        if resting_on:
+            rivals = [it for it in screens if self._is_rival(it, resting_on)]
+            screens = tuple(it for it in screens if it not in rivals)
+            front = tuple(it for it in front if it not in rivals)
         is_certain = is_certain and bool(front)
-        return Outlook(self._with_contents(screens), front, state.activity, gestures, is_certain)
-
-    def _with_contents(self, screens: Iterable[Screen]) -> tuple[Screen, ...]:
-        shown = (it for screen in dict.fromkeys(screens) for it in self._placer.shown_by(screen))
-        return tuple(dict.fromkeys(shown))
+        return Outlook(screens, front, state.activity, gestures, is_certain, resting_on)
 
     def matches(self, locator: Locator, screens: Iterable[Screen]) -> list[Found]:
         """What the source supports, on those screens and in any of the app's languages."""
@@ -83,108 +80,109 @@ class Bearings:
         """Whether one of the screens may have come up with no further gesture."""
 
         def needs_none(way: Way) -> bool:
-            if way.is_automatic or not outlook.gestures:
-                return way.is_automatic
-            if way.transition is None:
-                is_pressed = outlook.gestures[0].operation.action is Action.LONG_PRESS
-                return way.is_long_press and is_pressed
-            # Where no widget is known to start it, a gesture may have, through some callback.
+            if way.is_automatic:
+                seen = outlook.resting_on
+                return not (seen and way.source != seen and self._is_rival(way.target, seen))
+            if way.is_long_press:
+                return any(self._may_select(step, way) for step in outlook.gestures)
+            if way.transition is None or not outlook.gestures:
+                return False
+            # Where no widget is known to start it, any handler may have, through some callback.
             trigger = self.ways.trigger(way)
-            touched = (
-                it for step in outlook.gestures if step.widget for it in step.widget.lineage()
-            )
-            return trigger is None or any(it.place == trigger.place for it in touched)
+            return any(touches(it, trigger) if trigger else it.handler for it in outlook.gestures)
 
         return self.ways.route(outlook.screens, screens, needs_none) is not None
+
+    def is_shut(self, overlay: Screen, script: Script, steps: Sequence[Step], at: int) -> bool:
+        """Whether a menu or a dialog that only taps open cannot be open, wherever the app is."""
+        ways = self.ways.into(overlay)
+        triggers = [None if way.is_automatic else self.ways.trigger(way) for way in ways]
+        if overlay.kind not in (ScreenKind.MENU, ScreenKind.DIALOG) or not (ways and all(triggers)):
+            return False
+        acts = [index for index in range(at) if steps[index].operation.action not in _LOOKING]
+        # A menu closes on the next tap, and a dialog may stay through many.
+        recent = acts[-1:] if overlay.kind is ScreenKind.MENU else acts
+        if not (acts or script.has_own_session) or has_gap(script, (recent or [-1])[0], at, steps):
+            return False
+        return all(_rules_out(steps[index], overlay, triggers) for index in recent)
+
+    def _with_contents(self, screens: Iterable[Screen]) -> tuple[Screen, ...]:
+        shown = (it for screen in dict.fromkeys(screens) for it in self._placer.shown_by(screen))
+        return tuple(dict.fromkeys(shown))
+
+    def _may_select(self, step: Step, way: Way) -> bool:
+        is_there = step.screen is not None and self._app.screens.owner(step.screen) == way.source
+        return step.operation.action is Action.LONG_PRESS or is_there
+
+    def _resting_on(self, step: Step) -> Screen | None:
+        """A screen with nothing to operate is only passing, and the app may leave it by itself."""
+        screen = step.screen
+        if screen is None or screen.kind not in CONTENT or not self._is_unique(step):
+            return None
+        widgets = self._app.screens.tree(screen).walk()
+        return screen if any(it.role in _INTERACTIVE for it in widgets) else None
+
+    def _is_rival(self, other: Screen, seen: Screen) -> bool:
+        """Whether two fragments take turns in one place, so that only the one seen is showing."""
+        shown_by = self._placer.shown_by
+        if other.kind not in CONTENT or other in shown_by(seen) or seen in shown_by(other):
+            return False
+        entries = self.ways.into(other)
+        if any(way.source == seen and not way.is_automatic for way in entries):
+            return True
+        parents = {it.source for it in entries} & {it.source for it in self.ways.into(seen)}
+        hosts = [it for it in parents if it.kind is ScreenKind.ACTIVITY]
+        return bool(hosts) and all(_has_one_slot(self._app.screens.tree(it)) for it in hosts)
 
     def _last_known(self, script: Script, steps: Sequence[Step], at: int) -> tuple[int, bool]:
         """The step from which to reason, and whether all since then is known."""
         for index in reversed(range(at)):
             step = steps[index]
-            if _has_gap(script, steps, index, at) or not self.is_followed(step):
+            if has_gap(script, index, at, steps) or not is_followed(step, steps, self._app):
                 return index, False
             if step.operation.action is Action.LAUNCH or self._is_landmark(steps, index):
                 return index, True
-            if step.reach is Reach.ELSEWHERE and not _may_not_happen(step):
+            if step.reach is Reach.ELSEWHERE and not may_not_happen(step):
                 return index, False
         is_fresh = script.has_own_session and bool(steps[0].stack)
-        return 0, is_fresh and not _has_gap(script, steps, -1, at)
-
-    def is_followed(self, step: Step) -> bool:
-        """Whether all that a step may open is known."""
-        operation = step.operation
-        if operation.in_webview:
-            return False
-        if operation.action is Action.LAUNCH:
-            is_ours = operation.package in (None, *self._app.project.application_ids)
-            named = operation.content and self._app.screens.named(operation.content)
-            return is_ours and (bool(named) or operation.apis[-1:] != ("activate_app",))
-        if operation.action is Action.DEVICE:
-            return operation.content in HARMLESS
-        if operation.action is Action.SWIPE:
-            return operation.content in _SCROLLS
-        if operation.action is Action.CHECK:
-            return operation.locator is None or _may_not_happen(step) or step.reach in PLACED
-        if step.widget is None or step.reach not in PLACED:
-            return False
-        if operation.action in GESTURES:
-            return _is_identified(step) and self._is_answered(step)
-        return operation.action in (Action.TYPE, Action.CLEAR) and not _loses_track(step)
-
-    def _is_answered(self, step: Step) -> bool:
-        assert step.widget is not None
-        if self._app.screens.popup_of(step.widget, step.screen):
-            return step.widget.role is not Role.DRAWER_BUTTON or not step.goes_back
-        if step.handler is None:
-            return step.widget.role in PASSIVE
-        return not _loses_track(step) and not step.goes_back
+        return 0, is_fresh and not has_gap(script, -1, at, steps)
 
     def _is_landmark(self, steps: Sequence[Step], index: int) -> bool:
         """Whether a step that passes shows where the app is, whatever went before."""
         step = steps[index]
-        locator = step.operation.locator
-        if locator is None or step.reach not in PLACED or _may_not_happen(step):
-            return False
-        if step.widget is None or step.widget.place is None or step.is_data:
-            return False
         if step.operation.action not in GESTURES:
             # A test may look at a screen while the work that will replace it is under way.
             taps = (it for it in steps[:index][::-1] if it.operation.action in GESTURES)
             if next((it.screen for it in taps), None) == step.screen:
                 return False
-        owners = {self._app.screens.owner(screen) for screen in self.holders(locator)}
-        return len(owners) == 1
+        return self._is_unique(step)
+
+    def _is_unique(self, step: Step) -> bool:
+        """Whether it must have found its widget on this very screen."""
+        locator = step.operation.locator
+        if locator is None or step.reach not in PLACED or may_not_happen(step):
+            return False
+        if step.widget is None or step.widget.place is None:
+            return False
+        found = self.matches(locator, self.holders(locator))
+        # A template that happens to fit is no rival to the name written out.
+        close = (it.screen for it in found if it.match.doubt <= step.doubt + NEAR and it.screen)
+        return len({self._app.screens.owner(screen) for screen in close}) == 1
 
 
-def _may_not_happen(step: Step) -> bool:
-    expected = step.operation.expectation
-    return step.operation.is_optional or (expected is not None and expected.is_negated)
-
-
-def _outcomes(step: Step) -> list[Screen]:
-    effects = step.handler.effects if step.handler else ()
-    opened = [it.screen for it in effects if it.kind is EffectKind.OPEN]
-    return [screen for screen in (step.shows, *opened) if screen]
-
-
-def _loses_track(step: Step) -> bool:
-    effects = step.handler.effects if step.handler else ()
-    return any(it.kind in (EffectKind.UNKNOWN, EffectKind.LEAVE) for it in effects)
-
-
-def _is_identified(step: Step) -> bool:
-    """Code may hide or add the items of a menu, so a position does not say which one is tapped."""
-    locator, widget = step.operation.locator, step.widget
-    if locator is None or widget is None or step.doubt >= GUESS:
-        return False
-    if asked_texts(locator):
+def _rules_out(step: Step, overlay: Screen, triggers: Sequence[Widget | None]) -> bool:
+    """Whether a step is known to be something other than the tap that opens an overlay."""
+    if step.operation.action is Action.LAUNCH:
         return True
-    return bool(asked_ids(locator)) and (widget.position is None or clues(locator).position is None)
+    if step.operation.action is not Action.TAP or step.widget is None or overlay in outcomes(step):
+        return False
+    is_named = step.text is not None or (step.widget.id is not None and step.position is None)
+    is_opener = step.widget.role is Role.OVERFLOW or any(touches(step, it) for it in triggers)
+    return is_named and not is_opener and not may_not_happen(step)
 
 
-def _has_gap(script: Script, steps: Sequence[Step], start: int, end: int) -> bool:
-    """Whether a call that could not be read may have run between two steps."""
-    first, last = (
-        steps[at].operation.line if at >= len(script.setup) else 0 for at in (start, end)
-    )
-    return any(first <= line <= (last or line) for line in script.unfollowed)
+def _has_one_slot(tree: Widget) -> bool:
+    """Whether a screen has just one empty frame for code to put fragments in."""
+    empty = [it for it in tree.walk() if it.place and it.id and not it.children]
+    frames = [it for it in empty if it.role is Role.CONTAINER and it.cls.endswith("Layout")]
+    return len(frames) == 1 and all(it.role is not Role.PAGER for it in tree.walk())

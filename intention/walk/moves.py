@@ -40,7 +40,8 @@ def showing(state: State, screen: Screen, index: int) -> Move:
 
 def _dismissed(state: State, widget: Widget) -> State:
     """The framework closes a menu on any choice, and a dialog on its buttons and items."""
-    state = state.without_overlays(ScreenKind.MENU, ScreenKind.DRAWER)
+    if state.top and state.top.kind in (ScreenKind.MENU, ScreenKind.DRAWER):
+        return state.without_overlays(ScreenKind.MENU, ScreenKind.DRAWER)
     is_choice = any(w.role in _CLOSING or w.position is not None for w in widget.lineage())
     return state.going_back() if is_choice and state.top and state.top.is_overlay else state
 

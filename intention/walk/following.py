@@ -1,0 +1,94 @@
+"""Whether the walk knows all that one step may have done."""
+
+from collections.abc import Sequence
+
+from atg.app import App
+from atg.model import EffectKind, Role, Screen, Widget
+from intention.locators import clues
+from intention.locators.values import GUESS
+from intention.model import Action, Reach, Script, Step
+
+from .finder import asked_ids, asked_texts
+from .moves import HARMLESS, PASSIVE
+
+GESTURES = (Action.TAP, Action.LONG_PRESS)
+PLACED = (Reach.SHOWN, Reach.NEAR, Reach.ELSEWHERE)
+_SCROLLS = ("up", "down")
+
+
+def is_followed(step: Step, steps: Sequence[Step], app: App) -> bool:
+    """Whether all that a step may open is known. `steps` are all of its test's."""
+    operation = step.operation
+    if operation.in_webview:
+        return False
+    if operation.action is Action.LAUNCH:
+        is_ours = operation.package in (None, *app.project.application_ids)
+        # Activating an app that is running brings back the screen that it was on.
+        is_resumed = operation.package is not None and not operation.content
+        is_known = not operation.content or app.screens.named(operation.content) is not None
+        return is_ours and is_known and not is_resumed
+    if operation.action is Action.DEVICE:
+        return operation.content in HARMLESS
+    if operation.action is Action.SWIPE:
+        return operation.content in _SCROLLS
+    if operation.action is Action.CHECK:
+        return operation.locator is None or may_not_happen(step) or step.reach in PLACED
+    if step.widget is None or step.reach not in PLACED:
+        return False
+    if operation.action in GESTURES:
+        # What lies below a screen is known only for the one that the test began on.
+        is_lost = step.goes_back and step.shows not in steps[0].stack
+        return _is_identified(step) and _is_answered(step, app) and not is_lost
+    return operation.action in (Action.TYPE, Action.CLEAR) and not _loses_track(step)
+
+
+def may_not_happen(step: Step) -> bool:
+    expected = step.operation.expectation
+    return step.operation.is_optional or (expected is not None and expected.is_negated)
+
+
+def outcomes(step: Step) -> list[Screen]:
+    """Every screen that it may open, and not only the one that the walk chose."""
+    effects = step.handler.effects if step.handler else ()
+    opened = [it.screen for it in effects if it.kind is EffectKind.OPEN]
+    return [screen for screen in (step.shows, *opened) if screen]
+
+
+def touches(step: Step, widget: Widget | None) -> bool:
+    """Whether a step's gesture reaches a widget, or another made from the same declaration."""
+    if step.widget is None or widget is None:
+        return False
+    reached = (*step.widget.lineage(), *step.widget.walk())
+    return any(it is widget or (it.place and it.place == widget.place) for it in reached)
+
+
+def has_gap(script: Script, start: int, end: int, steps: Sequence[Step]) -> bool:
+    """Whether a call that could not be read may have run between two steps."""
+    first, last = (
+        steps[at].operation.line if at >= len(script.setup) else 0 for at in (start, end)
+    )
+    return any(first <= line <= (last or line) for line in script.unfollowed)
+
+
+def _is_answered(step: Step, app: App) -> bool:
+    assert step.widget is not None
+    if app.screens.popup_of(step.widget, step.screen):
+        return True
+    if step.handler is None:
+        return step.widget.role in PASSIVE or step.widget.role is Role.CANCEL
+    return not _loses_track(step)
+
+
+def _loses_track(step: Step) -> bool:
+    effects = step.handler.effects if step.handler else ()
+    return any(it.kind in (EffectKind.UNKNOWN, EffectKind.LEAVE) for it in effects)
+
+
+def _is_identified(step: Step) -> bool:
+    """Code may hide or add the items of a menu, so a position does not say which one is tapped."""
+    locator, widget = step.operation.locator, step.widget
+    if locator is None or widget is None or step.doubt >= GUESS:
+        return False
+    if asked_texts(locator):
+        return True
+    return bool(asked_ids(locator)) and (widget.position is None or clues(locator).position is None)
