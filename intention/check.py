@@ -1,7 +1,6 @@
 """The second job: which steps of an explained suite can no longer happen."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from atg.app import App
 from intention.model import Finding, Severity, Suite, Test
@@ -20,7 +19,7 @@ def check(
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Finding]:
     """The findings of every rule, in the order of the tests. `base` is an earlier `app`."""
-    suite = replace(suite, tests=[test.as_read or test for test in suite.tests])
+    suite = suite.as_read()
     review, findings = Review(suite, app, base), []
     if app.is_empty:
         review.is_comparable = False

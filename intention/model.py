@@ -170,6 +170,10 @@ class Suite:
     problems: list[Problem]
     conceal: Callable[[str], str] = str  # takes the suite's secrets out of a text
 
+    def as_read(self) -> Suite:
+        """Without what saved screens added, for questions about the source."""
+        return Suite([it.as_read or it for it in self.tests], self.problems, self.conceal)
+
 
 class Severity(StrEnum):
     ERROR = "error"  # proved

@@ -24,7 +24,7 @@ def explain_with_screens(
 ) -> Suite:
     witness = Witness(app, library or Library([]), sight or Sight())
     amended = [(script, *witness.amend(script, setup, steps)) for script, setup, steps in walked]
-    secrets = Secrets(step for _, setup, steps in (*walked, *amended) for step in (*setup, *steps))
+    secrets = Secrets([*walked, *amended])
     conceal = secrets.conceal
 
     def title(screen: Screen) -> str | None:

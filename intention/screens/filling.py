@@ -21,7 +21,7 @@ class Filler:
     def __init__(self, app: App) -> None:
         self._app = app
         self._origins = Origins(app)
-        self.titles: dict[Screen, str | None] = {}  # of the screens that only dumps know
+        self.titles: dict[Screen, str | None] = {}  # of the dialogs that only dumps know
 
     def place(self, step: Step, sighting: Sighting, typed: set[str]) -> None:
         """`typed` holds the texts that the test enters."""
@@ -33,7 +33,8 @@ class Filler:
             step.screen = step.screen if is_there and step.screen else self._screen(shot, None)
             return
         seen = shot.interpreted(seen)
-        if not (is_there and step.widget and step.doubt < GUESS and _agrees(step, seen)):
+        is_placed = is_there and step.reach in (Reach.SHOWN, Reach.NEAR) and step.doubt < GUESS
+        if not (is_placed and step.widget and _agrees(step, seen)):
             self._replace_widget(step, shot, seen, activity)
         step.reach, step.doubt = Reach.SHOWN, 0
         _label(step, seen, typed)
@@ -56,7 +57,10 @@ class Filler:
         self, step: Step, shot: Shot, seen: Widget, activity: Screen | None
     ) -> None:
         found = self._origins.find(seen, shot, activity)
-        if found and found.widget is step.widget:
+        if found and found.widget is step.widget and found.screen == step.screen:
+            return
+        if found is None and step.widget and step.widget.place and is_same(step.widget, seen):
+            step.screen = self._screen(shot, seen)  # the source has the widget, but not its screen
             return
         step.screen, step.widget = found or (self._screen(shot, seen), seen)
         event = _EVENTS.get(step.operation.action)
@@ -78,13 +82,7 @@ class Filler:
             screen = Screen(f"{shot.activity or ''}#{kind}:{shot.path.stem}", kind)
             self.titles[screen] = shot.title
             return screen
-        if shot.activity is None:
-            return None
-        if known := self._app.screens.named(shot.activity):
-            return known
-        screen = Screen(shot.activity, kind)
-        self.titles.setdefault(screen, None)
-        return screen
+        return activity_named(self._app, shot.activity) if shot.activity else None
 
 
 def find_openers(steps: Sequence[Step]) -> None:

@@ -19,6 +19,7 @@ from .index import INDEXES, SCREENS, Moment, Recording, dump_path, index_paths, 
 from .shots import Shot
 
 _DUMP_SUFFIXES = (".xml", ".uix", ".json")
+_INDEX_NAME = re.compile(r".*\.[0-9a-f]{8}\.json")
 # What DroidBot writes beside its states.
 _NOT_DUMPS = re.compile(r"event_.*\.json|index\.json")
 
@@ -105,7 +106,12 @@ class Library:
 
     @cached_property
     def _recorded(self) -> list[Path]:
-        return [path for path, folders, _ in self._listing if {INDEXES, SCREENS} <= set(folders)]
+        return [
+            path.parent
+            for path, _, files in self._listing
+            if path.name == INDEXES
+            and ((path.parent / SCREENS).is_dir() or any(map(_INDEX_NAME.fullmatch, files)))
+        ]
 
     def _loose(self) -> Iterator[Path]:
         ours = {folder / name for folder in self._recorded for name in (INDEXES, SCREENS)}

@@ -73,36 +73,35 @@ class Shot:
 
     @cached_property
     def title(self) -> str | None:
-        widgets = list(self.tree.walk())
-        if self.window is ScreenKind.DIALOG:
-            titles = [it for name in _DIALOG_TITLES for it in widgets if it.id == name]
-        else:
-            bars = (it for it in widgets if _is_toolbar(it))
-            titles = [it for bar in bars for it in bar.children if not is_clickable(it)]
-            titles += [it for it in widgets if it.id == "action_bar_title"]
-        return next(filter(None, (it.text for it in titles if it.role is Role.TEXT)), None)
+        """A dialog's. That of a toolbar is as often the user's data as the screen's name."""
+        titles = (it.text for name in _DIALOG_TITLES for it in self.tree.walk() if it.id == name)
+        return next(filter(None, titles), None) if self.window is ScreenKind.DIALOG else None
 
     def interpreted(self, widget: Widget) -> Widget:
         """The widget in a copy of the tree that is marked as a tree from source would be."""
         twin = in_copy(widget)
-        for part in root_of(twin).walk():
-            part.role = self._role(part)
+        in_drawer = set(self.drawer.walk()) if self.drawer else set()
+        for own, part in zip(self.tree.walk(), root_of(twin).walk(), strict=True):
+            part.role = _role(part, is_in_menu=self.window is ScreenKind.MENU or own in in_drawer)
             part.repeats = part.role is Role.ROW
             _read_labels(part)
         if twin.role in (Role.BUTTON, Role.IMAGE):
             _mute_distant_texts(twin)
         return twin
 
-    def _role(self, widget: Widget) -> Role:
-        if widget.parent and widget.parent.role is Role.LIST:
-            if self.window is ScreenKind.MENU:
-                return Role.MENU_ITEM
-            return Role.ROW if widget.role in (Role.CONTAINER, Role.TEXT) else widget.role
-        if widget.cls.endswith(_TAB_CLASSES):
-            return Role.TAB
-        if widget.attributes.get("checkable") == "true" and widget.role is Role.CONTAINER:
-            return Role.TOGGLE  # Compose reports a plain view
-        return Role.TOOLBAR if _is_toolbar(widget) else widget.role
+
+def _role(widget: Widget, *, is_in_menu: bool) -> Role:
+    if widget.parent and widget.parent.role is Role.LIST:
+        if is_in_menu:
+            return Role.MENU_ITEM
+        return Role.ROW if widget.role in (Role.CONTAINER, Role.TEXT) else widget.role
+    if is_in_menu and widget.cls.endswith("CheckedTextView"):
+        return Role.TEXT  # the check marks the page that is open
+    if widget.cls.endswith(_TAB_CLASSES):
+        return Role.TAB
+    if widget.attributes.get("checkable") == "true" and widget.role is Role.CONTAINER:
+        return Role.TOGGLE  # Compose reports a plain view
+    return Role.TOOLBAR if _is_toolbar(widget) else widget.role
 
 
 def is_clickable(widget: Widget) -> bool:

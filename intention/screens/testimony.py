@@ -15,8 +15,9 @@ def heard(rule: str, fault: Fault) -> Fault | None:
     seen = fault.step.seen if fault.step else None
     if seen is None or rule in _ABOUT_THE_CLIENT:
         return fault
+    if rule in _ABOUT_THE_WAY and not seen.is_in_order and seen.age is not Age.OUTDATED:
+        return fault
     # The source outweighs a screen of unknown age only where it proves the fault.
-    is_disproved = seen.age is Age.UNKNOWN and fault.severity is Severity.ERROR
-    if seen.age is Age.OUTDATED or (is_disproved and rule not in _ABOUT_THE_WAY):
+    if seen.age is Age.OUTDATED or (seen.age is Age.UNKNOWN and fault.severity is Severity.ERROR):
         return replace(fault, message=f"{fault.message} ({seen.file} shows it, but is out of date)")
-    return fault if rule in _ABOUT_THE_WAY and (is_disproved or not seen.is_in_order) else None
+    return None

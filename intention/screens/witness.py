@@ -37,8 +37,7 @@ class Witness:
         return self._library.problems
 
     def title(self, screen: Screen) -> str | None:
-        titles = self._filler.titles
-        return titles[screen] if screen in titles else self._app.screens.title(screen)
+        return self._filler.titles.get(screen) or self._app.screens.title(screen)
 
     def amend(
         self, script: Script, setup: list[Step], steps: list[Step]
@@ -77,7 +76,8 @@ class Witness:
             readings = recording.read[position : position + 1] if is_kept else recording.read
             age = self._age(step, readings if recording.with_app else ())
             cause = cause or ("the app" if age is Age.OUTDATED else None)
-            is_in_order &= is_kept and age is not Age.OUTDATED
+            was_reached = recording.passed or position <= max(pairs, default=-1)
+            is_in_order &= is_kept and was_reached and age is not Age.OUTDATED
             sighting = sightings.get(position)
             # The action was done, even if its screen is one that could not be kept.
             if sighting or position in pairs:
@@ -85,7 +85,7 @@ class Witness:
                 step.seen = Seen(shown_path(path), age, is_in_order)
         if cause:
             message = f"the recording of {script.name} is out of date: {cause} has changed"
-            self.problems.add(Problem(script.file, f"{message}; {RECORD_AGAIN}"))
+            self._library.report(take.index, f"{message}; {RECORD_AGAIN}")
         return sightings
 
     def _pooled(self, read: list[Step], unseen: set[int]) -> dict[int, Sighting]:
@@ -144,7 +144,7 @@ class Witness:
         """Fill in locators and where each action led, and add the actions that reading missed."""
         take, moments = takes[0], takes[0].recording.steps
         paired = {at: steps[position] for position, at in pairs.items()}
-        if script.unfollowed and freshness.unchanged_steps(steps, take.recording) is None:
+        if freshness.unchanged_steps(steps, take.recording) is None:
             paired |= self._add_missed(script, take, steps, paired, typed)
         changes = moves(moments)
         for at, step in paired.items():
@@ -165,17 +165,22 @@ class Witness:
         paired: dict[int, Step],
         typed: set[str],
     ) -> dict[int, Step]:
-        spans = statement_spans(Path(script.file), script.line)
+        moments = enumerate(take.recording.steps)
+        spare = {at: it for at, it in moments if at not in paired and it.statement is not None}
+        spans = statement_spans(Path(script.file), script.line) if spare else []
         lines = {number: span.start for number, span in enumerate(spans)}
         added = {}
-        for at, moment in enumerate(take.recording.steps):
+        for at, moment in spare.items():
             line = None if moment.statement is None else lines.get(moment.statement)
-            if at in paired or moment.action is None or line is None:
+            if moment.action is None or line is None:
                 continue
             locator = moment.lookup.locator() if moment.lookup else None
             operation = Operation(moment.action, line, locator)
             own = steps[len(script.setup) :]
-            if line not in script.unfollowed or any(it.operation == operation for it in own):
+            # On a line that was read to its end, a spare action is a later pass of a loop.
+            is_read = any(it.line == line or fit(it, moment) > 1 for it in script.operations)
+            is_read = is_read and line not in script.unfollowed
+            if is_read or any(it.operation == operation for it in own):
                 continue
             step = added[at] = Step(operation)
             for sighting in recorded(self._library, take, [step], {0: at}).values():

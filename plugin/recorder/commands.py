@@ -22,7 +22,7 @@ _ACTIONS = {
         Action.TAP: "clickElement clickGesture doubleClickGesture",
         Action.LONG_PRESS: "longClickGesture",
         Action.TYPE: "sendKeysToElement setImmediateValue replaceKeys replaceElementValue type",
-        Action.CLEAR: "clearElement",
+        Action.CLEAR: "clear clearElement",
         Action.BACK: "goBack",
         Action.KEY: "pressKey pressKeyCode longPressKeyCode keyEvent performEditorAction",
         Action.SWIPE: "swipeGesture scrollGesture flingGesture dragGesture scroll",

@@ -15,8 +15,9 @@ from intention.screens.index import Lookup, Moment, digest
 from intention.screens.shots import Shot
 from intention.screens.statements import statement_at
 from intention.scripts.naming import is_secret
+from intention.secrets import takes_secret
 
-from .masking import Masker, takes_secret
+from .masking import Masker
 from .tape import Frame, Tape
 
 

@@ -9,6 +9,7 @@ from xml.sax.saxutils import escape
 
 from atg.model import HOLE, Widget
 from intention.scripts.naming import is_secret
+from intention.secrets import SPECIAL_KEYS
 
 MASK = "•••"
 
@@ -16,14 +17,8 @@ _TAG = re.compile(r"""<[^\s<>/?!]+(?:\s+[\w:-]+="[^"]*")+\s*/?>""")
 _ATTRIBUTE = re.compile(r'(\s+)([\w:-]+)="([^"]*)"')
 _WORDED = ("text", "content-desc", "hint", "error", "tooltip-text", "pane-title", "extras")
 _CURSOR = ("selection-start", "selection-end")  # they give away the length
-_SPECIAL_KEYS = re.compile("[\ue000-\ue05d\n]|\\\\n$")
 _SHORT = 4  # a shorter secret is hidden only where it stands alone
 _ESCAPES = {'"': "&quot;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}
-
-
-def takes_secret(field: Widget) -> bool:
-    names = (field.id, field.hint, field.description)
-    return field.is_password or any(is_secret(name) for name in names if name)
 
 
 class Masker:
@@ -38,7 +33,7 @@ class Masker:
     def learn(self, typed: str, field: Widget | None, activity: str | None) -> None:
         if field:
             self._fields.add(_identity(field.attributes, activity))
-        self._secrets |= {part.strip() for part in _SPECIAL_KEYS.split(typed)} - {""}
+        self._secrets |= {part.strip() for part in SPECIAL_KEYS.split(typed)} - {""}
         telling = sorted((it for it in self._secrets if len(it) > 1), key=len, reverse=True)
         self._pattern = re.compile("|".join(map(_pattern, telling)) or "(?!)")
 

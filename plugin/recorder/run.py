@@ -46,6 +46,7 @@ class Recorder:
         self._sessions: dict[str, Session] = {}
         self._tape: Tape | None = None
         self._body: CodeType | None = None
+        self._is_running = False
         self._totals: Counter[str] = Counter()
         self._faults: set[str] = set()
         self._listen()
@@ -116,11 +117,21 @@ class Recorder:
         self._body = getattr(inspect.unwrap(getattr(item, "function", len)), "__code__", None)
 
     @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self) -> Generator[None, None, None]:
+        __tracebackhide__ = True
+        self._is_running = True  # a report meanwhile is a subtest's
+        try:
+            yield
+        finally:
+            self._is_running = False
+
+    @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
         self, item: pytest.Item
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        if (tape := self._tape) and (report.when == "call" or not report.passed):
+        is_last = not self._is_running and (report.when == "call" or not report.passed)
+        if is_last and (tape := self._tape):
             self._tape = None
             assert isinstance(item, pytest.Function)
             with self._guard():
