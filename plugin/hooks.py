@@ -31,6 +31,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         help="the folder of recordings (default: the `screens` setting, or atg-recordings)",
     )
     group.addoption(
+        "--atg-report",
+        metavar="FILE.html",
+        help="write the report with navigation coverage when the run ends (implies --atg-intent)",
+    )
+    group.addoption(
         "--atg-since",
         metavar="GIT_REF",
         help="run only the tests that the changes since this commit may break",
@@ -38,12 +43,16 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.option.atg_intent |= config.option.atg_record
+    config.option.atg_intent |= config.option.atg_record or config.option.atg_report is not None
     if (config.option.atg_intent or config.option.atg_annotate) and not config.option.help:
         from . import pytest_check, pytest_run
 
         pytest_run.register(config)
         pytest_check.register(config)
+    if config.option.atg_report is not None and not config.option.help:
+        from . import pytest_report
+
+        pytest_report.register(config)
     if config.option.atg_since is not None and not config.option.help:
         from . import pytest_since
 

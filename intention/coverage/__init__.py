@@ -30,4 +30,4 @@ class Coverage:
                 self.reached.setdefault(screen, []).append(number)
             for pair in dict.fromkeys(pair for visit in trail for pair in visit.by):
                 self.taken.setdefault(pair, []).append(number)
-        self.routes = Routes(self.atlas, self.reached.keys())
+        self.routes = Routes(self.atlas, self.reached.keys(), self.taken.keys())

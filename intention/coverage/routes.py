@@ -1,12 +1,14 @@
 """The shortest way to a screen or through a transition, in words."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 
 from atg.model import Origin, Screen
 from intention.rules.phrases import directions, screen_name
-from intention.walk.ways import Way
+from intention.walk.states import CONTENT
+from intention.walk.ways import Way, Ways
 
 from .atlas import Atlas, Pair
 
@@ -17,7 +19,7 @@ NO_ROUTE = "No way there was found in the source"
 class Leg:
     source: Screen | None  # None for the start
     target: Screen
-    words: str  # empty where the app goes on by itself
+    words: str  # empty for a fragment that comes with its host
 
 
 def in_words(route: Sequence[Leg]) -> str:
@@ -25,8 +27,9 @@ def in_words(route: Sequence[Leg]) -> str:
 
 
 class Routes:
-    def __init__(self, atlas: Atlas, reached: Collection[Screen]) -> None:
+    def __init__(self, atlas: Atlas, reached: Collection[Screen], taken: Collection[Pair]) -> None:
         self._atlas = atlas
+        self._taken = taken
         self._app = app = atlas.app
         exported = (it.name for it in app.project.manifest.activities.values() if it.is_exported)
         # Each way to begin, the most natural first.
@@ -44,17 +47,34 @@ class Routes:
         return [*before, self._leg(Way(source, target, self._atlas.launches[pair]))]
 
     def _to(self, screen: Screen) -> list[Leg]:
-        """Empty if there is none. Predicted transitions are a last resort."""
-        for ways in (self._atlas.ways, self._atlas.likely_ways):
-            for starts, opening in self._starts:
-                if (route := ways.route(starts, [screen])) is not None:
-                    first = route[0].source if route else screen
-                    start = Leg(None, first, opening.format(screen_name(self._app, first)))
-                    return [start, *map(self._leg, route)]
+        """Empty if there is none. Ways that are in doubt are used only where no others will do."""
+        atlas = self._atlas
+        tries: list[tuple[Ways, Callable[[Way], bool]]] = [
+            (atlas.ways, self._is_plain),
+            (atlas.ways, lambda way: way.target == screen or self._is_plain(way)),
+            (atlas.ways, lambda _: True),
+            (atlas.likely_ways, lambda _: True),
+        ]
+        for (starts, opening), (ways, is_allowed) in product(self._starts, tries):
+            if (route := ways.route(starts, [screen], is_allowed)) is not None:
+                first = route[0].source if route else screen
+                start = Leg(None, first, opening.format(screen_name(self._app, first)))
+                return [start, *map(self._leg, route)]
         return []
+
+    def _is_plain(self, way: Way) -> bool:
+        """Whether a tester can take it at will. What opens by itself mostly needs a rare state."""
+        is_known = way.is_long_press or self._atlas.ways.trigger(way) is not None
+        return is_known or _comes_along(way) or (way.source, way.target) in self._taken
 
     def _word(self, way: Way) -> Leg:
         words = directions(self._app, self._atlas.likely_ways, [way], [way.source])
         if way.transition and way.transition.origin is Origin.PREDICTED:
             words += " (predicted)"
+        if way.is_automatic and not _comes_along(way):
+            words = f"wait for {screen_name(self._app, way.target)}"
         return Leg(way.source, way.target, words)
+
+
+def _comes_along(way: Way) -> bool:
+    return way.is_automatic and way.target.kind in CONTENT

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from atg.model import Screen
+from atg.model import Screen, ScreenKind
 from intention.locators.values import GUESS
 from intention.model import Action, Reach, Step, Test
 
@@ -47,14 +47,16 @@ class _Trail:
             self._find(step.screen, step)
         self.visits[-1].steps.append(step)
         target = step.shows or step.opens
-        if target and target in self._atlas:
+        if target and target in self._atlas and target != self.visits[-1].screen:
             self._lead(step, target)
 
     def _start(self, step: Step) -> None:
         """Only a launcher is sure to have been there before the first step."""
-        first = step.stack[0] if step.stack and step.stack[0] in self._atlas else None
-        is_evident = first in self._atlas.app.screens.launchers()
-        self.visits.append(Visit(first, first, is_evident=is_evident))
+        before = [it for it in step.stack if it in self._atlas]
+        activities = [it for it in before if it.kind is ScreenKind.ACTIVITY]
+        is_evident = len(before) == 1 and before[0] in self._atlas.app.screens.launchers()
+        screen, activity = (next(reversed(it), None) for it in (before, activities))
+        self.visits.append(Visit(screen, activity, is_evident=is_evident))
 
     def _find(self, screen: Screen, step: Step) -> None:
         """The step's widget shows where the app has got to, whether or not a step said so."""
@@ -106,7 +108,7 @@ class _Trail:
             for goal in dict.fromkeys(filter(None, (step.opens, target))):
                 by += self._direct(sources, goal)
                 sources = [goal, *sources]
-        # Where Back leads is a belief: it counts once a step finds its widget there.
+        # Where Back leads is a belief. It counts once a step finds its widget there.
         is_evident = step.operation.action is Action.LAUNCH or _is_placed(step)
         if not is_evident:
             by = []

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from os.path import realpath
 
 from atg.app import App
-from atg.model import Screen, ScreenKind
+from atg.model import HOLE, Role, Screen, ScreenKind
 from intention.coverage import Coverage
 from intention.coverage.routes import Leg, in_words
+from intention.model import Test
 from intention.rules.phrases import screen_name
 
 from ...findings import baseline
@@ -27,9 +28,7 @@ def build(inputs: Inputs, *, predicts: bool, only: Collection[object] | None) ->
     tests = [
         test
         for test in suite.tests
-        if only is None
-        or test.script.file.endswith(".feature")
-        or (realpath(test.script.file), test.script.group, test.script.name) in only
+        if only is None or _key(test) in only or test.script.file.endswith(".feature")
     ]
     checked = review(inputs, None)
     if inputs.settings.baseline:
@@ -56,7 +55,12 @@ def build(inputs: Inputs, *, predicts: bool, only: Collection[object] | None) ->
         findings=boards.findings,
     )
     problems = sorted({*checked.problems, *app.problems})
-    return Report(_summary(coverage, say), page, list(boards.pictures), problems)
+    keys = list(map(_key, tests))
+    return Report(_summary(coverage, say), page, keys, list(boards.pictures), problems)
+
+
+def _key(test: Test) -> tuple[str, str | None, str]:
+    return realpath(test.script.file), test.script.group, test.script.name
 
 
 def _app_name(app: App) -> str:
@@ -64,7 +68,7 @@ def _app_name(app: App) -> str:
         return "Recorded screens"
     label = app.project.manifest.application.get("label")
     name = app.project.resources.text(label) if label else None
-    return name if name and "${" not in name else app.project.root.resolve().name
+    return name if name and HOLE not in name else app.project.root.resolve().name
 
 
 def _summary(coverage: Coverage, say: Say) -> Summary:
@@ -123,6 +127,9 @@ def _words(app: App, screen: Screen) -> tuple[str, str]:
     if not part:
         return short, f"“{title}”" if title else screen.kind.value
     what = screen_name(app, screen).removesuffix(f" of {short}").partition(" ")[2]
+    texts = (it.text for it in app.screens.tree(screen).walk() if it.role is Role.TEXT)
+    if screen.kind is ScreenKind.DIALOG and not title:
+        title = next((it for it in texts if it and it.strip(HOLE)), None)
     return f"“{title}”" if title else what.capitalize(), f"{screen.kind} of {short}"
 
 

@@ -46,9 +46,12 @@ class Maps:
         return self._add(lay_out(nodes, links, [it for it in sources if it != centre] or [centre]))
 
     def along(self, screens: Iterable[Screen]) -> int:
-        nodes = tuple(dict.fromkeys(self.number[it] for it in screens))
+        path = [self.number[it] for it in screens]
+        nodes = tuple(dict.fromkeys(path))
         if nodes not in self._close_ups:
             links = {ends: it for ends, it in self._links.items() if set(ends) <= set(nodes)}
+            for node in nodes[1:]:  # in the order of the visits, even where no transition is known
+                links.setdefault((path[path.index(node) - 1], node), [])
             self._close_ups[nodes] = self._add(lay_out(nodes, links, nodes))
         return self._close_ups[nodes]
 

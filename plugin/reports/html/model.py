@@ -47,12 +47,10 @@ class Arrow(Record, array_like=True):
     source: int
     target: int
     transitions: list[int]  # those that it stands for
-    path: str  # in SVG's notation
+    path: str | None  # in SVG's notation; None for a side way, which the script draws on demand
 
 
 class Layout(Record):
-    width: int
-    height: int
     nodes: list[tuple[int, int, int]]  # a screen and its centre
     arrows: list[Arrow]
 
@@ -93,6 +91,7 @@ class Beat(Record, array_like=True):
 
 class Scene(Record):
     screen: int | None
+    activity: int | None
     by: list[int]
     goes_back: bool
     is_evident: bool
@@ -128,5 +127,6 @@ class Page(Record):
 class Report(Record):
     summary: Summary
     page: Page
+    keys: list[tuple[str, str | None, str]]  # each test's real path, group and name
     pictures: list[str]  # their files, which are read only when the page is written
     problems: list[Problem]

@@ -51,6 +51,7 @@ class Storyboards:
         scenes = [
             Scene(
                 self._maps.number[visit.screen] if visit.screen else None,
+                self._maps.number[visit.activity] if visit.activity else None,
                 [self._maps.link_number[pair] for pair in visit.by],
                 visit.goes_back,
                 visit.is_evident,

@@ -8,7 +8,7 @@ const KINDS = {
   menu: "Menus",
   drawer: "Drawers",
 };
-const MOST_SUGGESTED = 8;
+const MOST_SUGGESTED = 5;
 
 const heading = (title, ...notes) =>
   html("div.heading", {}, html("h2", {}, title), html("p", {}, notes));
@@ -71,7 +71,8 @@ function stepItem([number, line, statement, raised]) {
           "summary",
           {},
           html("span.line", {}, line === null ? "set-up" : String(line)),
-          html("span", {}, step.intention, html(`small.${step.isUnresolved ? "doubt" : ""}`, {}, step.brief)),
+          step.intention,
+          html(`small.${step.isUnresolved ? "doubt" : ""}`, {}, step.brief),
         ),
         facts([["action", step.action], ...step.facts]),
       ),
@@ -119,7 +120,7 @@ const testLinks = (numbers) =>
 
 function routeColumn(route) {
   const legs = route.map(([, target, words]) =>
-    html("li", {}, words || "the app goes on", html("span.faint", {}, " → "), screenLink(target)),
+    html("li", {}, words || "with it comes", html("span.faint", {}, " → "), screenLink(target)),
   );
   const none = html("p.faint", {}, "No way there was found in the source.");
   return column("Shortest route", legs.length ? html("ol.route", {}, legs) : none);
@@ -175,7 +176,7 @@ function transitionDetails(it) {
 // The screens that no test reaches, the easiest to get to first.
 function missedScreens() {
   const effort = ({ route }) =>
-    route.length ? route.filter(([, target]) => !screens[target].tests.length).length : Infinity;
+    route.length ? route.filter(([, target]) => !screens[target].tests.length).length + route.length / 100 : Infinity;
   const rank = (screen) => Object.keys(KINDS).indexOf(screen.kind);
   return screens.filter((it) => !it.tests.length).sort((a, b) => rank(a) - rank(b) || effort(a) - effort(b));
 }
@@ -188,7 +189,7 @@ function overview() {
     return all.length > 0 && html("tr", {}, cells);
   });
   const next = missedScreens()
-    .filter((it) => it.route.length)
+    .filter((it) => screens[it.route[0]?.[1]]?.tests.length)
     .slice(0, MOST_SUGGESTED)
     .map((it) => [screenLink(it.number), html("span.faint", {}, " ", routeWords(it.route))]);
   return [

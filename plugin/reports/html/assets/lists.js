@@ -1,12 +1,12 @@
 // The lists at the side.
 
 const entry = (href, title, note, ...chips) =>
-  html("a.entry", { href }, html("span", {}, title, chips), html("small", {}, note));
+  html("a.entry", { href }, html("span", {}, title, chips), html("small", { title: note }, note));
 
 function testEntry(test) {
   const [outcome, worst] = [outcomes[test.number], worstOf(test)];
   const chips = [outcome && outcome !== "passed" && chip(outcome), worst && chip(worst)];
-  return entry(`#test=${test.number}`, test.intention || test.name, testTitle(test), chips);
+  return entry(`#test=${test.number}`, test.intention || test.name, test.name, chips);
 }
 
 function screenEntry(screen) {
@@ -67,7 +67,7 @@ function drawList(tab, holds, choose) {
   replace(byId("tabs"), buttons);
   if (hadFocus) buttons[Object.keys(TABS).indexOf(tab)].focus();
   const rows = kept(tab).map((row, at, all) => [
-    row.group !== all[at - 1]?.group && html("h2", { title: row.group }, row.group),
+    row.group !== all[at - 1]?.group && html("h2", { title: row.group }, row.group.split("/").at(-1)),
     row.draw(),
   ]);
   replace(byId("list"), rows.length ? rows : html("p.faint", {}, "Nothing here."));

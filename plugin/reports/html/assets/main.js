@@ -3,6 +3,7 @@
 const COMFORTABLE = 30; // boxes that a first view can hold
 const TOO_FEW = 5;
 const READABLE = 0.62;
+const RECOGNISABLE = 0.45;
 
 const sizeOf = (level) => page.layouts[level.layout].nodes.length;
 const viewport = new Viewport(byId("map"), byId("drawing"));
@@ -20,7 +21,7 @@ const ends = (number) => [transitions[number].source, transitions[number].target
 function alongRoute(route) {
   const isLeg = (it) => route.some(([source, target]) => it.source === source && it.target === target);
   return {
-    stops: route.map(([, target]) => [target, null]).reverse(),
+    stops: route.map(([, screen]) => ({ screen })).reverse(),
     transitions: transitions.filter(isLeg).map((it) => it.number),
   };
 }
@@ -30,14 +31,14 @@ const SELECTIONS = {
       details: storyboard(test),
       focus: test.focus,
       stops: test.scenes.flatMap((scene, at) => [
-        ...scene.by.flatMap(ends).map((it) => [it, null]),
-        ...(scene.screen === null ? [] : [[scene.screen, at + 1]]),
+        ...scene.by.flatMap(ends).map((screen) => ({ screen })),
+        { ...scene, mark: at + 1, isJump: !scene.by.length && !scene.goesBack },
       ]),
       transitions: test.scenes.flatMap((scene) => scene.by),
     }),
   screen: (screen) => {
     const { stops, transitions: legs } = alongRoute(screen.route);
-    return { details: screenDetails(screen), focus: screen.focus, stops: [[screen.number, null], ...stops], transitions: legs };
+    return { details: screenDetails(screen), focus: screen.focus, stops: [{ screen: screen.number }, ...stops], transitions: legs };
   },
   transition: (it) => ({ details: transitionDetails(it), focus: screens[it.source].focus, ...alongRoute(it.route) }),
 };
@@ -61,6 +62,7 @@ function showMap() {
     viewport.whole = layout.nodes.map(([, x, y]) => [x, y]);
     viewport.fit();
     if (viewport.scale < READABLE && lit.length) viewport.fit(lit);
+    byId("all-arrows").disabled = layout.arrows.every(([, , , path]) => path);
     byId("map").classList.toggle("focused", isFocused);
     byId("focus").setAttribute("aria-pressed", isFocused);
     for (const button of byId("levels").children) {
@@ -70,7 +72,7 @@ function showMap() {
   };
   let lit = draw(canFocus && view.isFocused === true);
   if (viewport.scale < READABLE && canFocus && view.isFocused === null && !matches) lit = draw(true);
-  if (viewport.scale < READABLE) viewport.fit(lit.length ? lit : viewport.whole, READABLE);
+  if (viewport.scale < RECOGNISABLE) viewport.fit(lit.length ? lit : viewport.whole, RECOGNISABLE);
   byId("focus").disabled = !canFocus;
 }
 
@@ -145,6 +147,11 @@ function chooseLevel(level) {
 
 replace(byId("levels"), page.levels.map((it) => html("button", { type: "button", click: () => chooseLevel(it) }, it.name)));
 byId("focus").addEventListener("click", toggleFocus);
+byId("all-arrows").addEventListener("click", () => {
+  byId("all-arrows").setAttribute("aria-pressed", byId("map").classList.toggle("tangled"));
+});
+byId("map").addEventListener("pointerover", showArrowsOf);
+byId("map").addEventListener("focusin", showArrowsOf);
 byId("theme").addEventListener("click", switchTheme);
 byId("zoom-in").addEventListener("click", () => viewport.zoom(ZOOM_STEP));
 byId("zoom-out").addEventListener("click", () => viewport.zoom(1 / ZOOM_STEP));

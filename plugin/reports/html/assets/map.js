@@ -5,8 +5,9 @@ const TEXT_LEFT = 12;
 const ORIGINS = ["observed", "static", "predicted"]; // an arrow shows the surest that it stands for
 const ruler = document.createElement("canvas").getContext("2d");
 
-function clipped(text, font, room) {
+function clipped(whole, font, room) {
   ruler.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
+  const text = ruler.measureText(whole).width <= room ? whole : whole.replace(/(Activity|Fragment)$/, "");
   const letters = [...text.slice(0, 80)];
   if (ruler.measureText(text).width <= room) return text;
   while (letters.length && ruler.measureText(`${letters.join("")}…`).width > room) letters.pop();
@@ -19,7 +20,7 @@ function drawNode(screen, x, y, parts, marks) {
   const room = NODE_WIDTH - 2 * TEXT_LEFT;
   const state = screen.tests.length ? `reached by ${plural(screen.tests.length, "test")}` : "not reached";
   const inside = tally && `; ${reached} of the ${parts.length} screens folded into it are reached`;
-  const node = svg(
+  return svg(
     `a.node.${screen.kind}.${screen.tests.length ? "reached" : "missed"}`,
     { href: `#screen=${screen.number}`, "data-screen": screen.number },
     svg(
@@ -34,7 +35,6 @@ function drawNode(screen, x, y, parts, marks) {
       marks.length > 0 && drawMarks(marks),
     ),
   );
-  return node;
 }
 
 // The numbers of the scenes that happen on a screen.
@@ -50,47 +50,74 @@ function drawMarks(marks) {
   );
 }
 
-function drawArrow([source, target, numbers, path], lit) {
+// For the arrows that the layout leaves out. It may pass behind other boxes.
+function curve([x1, y1], [x2, y2]) {
+  const side = Math.sign(x2 - x1);
+  const [from, to] = [x1 + ((side || 1) * NODE_WIDTH) / 2, x2 - ((side || -1) * NODE_WIDTH) / 2];
+  const pull = side ? Math.abs(to - from) / 2 : 40;
+  const lane = 10 * (side || Math.sign(y2 - y1)); // keeps the two directions apart
+  const controls = `${from + (side || 1) * pull} ${y1 + lane} ${to - (side || -1) * pull} ${y2 + lane}`;
+  return `M${from} ${y1 + lane}C${controls} ${to} ${y2 + lane}`;
+}
+
+function drawArrow([source, target, numbers, path], centres, lit) {
   const own = numbers.map((number) => transitions[number]);
   const origin = ORIGINS.find((it) => own.some((one) => one.origin === it));
-  const isTaken = own.some((it) => it.tests.length);
+  // A fragment's transition is drawn from each of its hosts, but a test takes it from one.
+  const isTaken = own.some((it) => it.tests.some((test) => screens[source].tests.includes(test)));
   const isLit = numbers.some((it) => lit.transitions.has(it)) && lit.nodes.has(source);
   const chance = origin === "predicted" ? `, probability ${own[0].probability}` : "";
   return svg(
-    `path.arrow.${origin}.${isTaken ? "taken" : ""}.${isLit ? "lit" : ""}`,
-    { d: path },
+    `path.arrow.${origin}.${isTaken ? "taken" : ""}.${isLit ? "lit" : ""}.${path ? "" : "aside"}`,
+    { d: path ?? curve(centres.get(source), centres.get(target)), "data-from": source, "data-to": target },
     svg("title", {}, `${screens[source].label} → ${screens[target].label}: ${origin}${chance}`),
   );
 }
 
-// `light` has `stops` ([screen, mark or null] each) and `transitions`; `folded` is a level's.
-// Gives the centres of what is lit.
+function showArrowsOf(event) {
+  const screen = event.target.closest(".node")?.dataset.screen;
+  for (const arrow of byId("drawing").querySelectorAll(".arrow[data-from]")) {
+    arrow.classList.toggle("near", [arrow.dataset.from, arrow.dataset.to].includes(screen));
+  }
+}
+
+// `light` has `transitions`, and `stops`: each a screen, and perhaps its activity, its scene's
+// number and whether no known transition leads to it. Gives the centres of what stands out.
 function drawMap(layout, folded, light, matches) {
+  const centres = new Map(layout.nodes.map(([number, ...centre]) => [number, centre]));
   const nodes = new Map();
-  const known = new Set(light.stops.map(([screen]) => screen));
-  for (const [screen, mark] of light.stops) {
+  const jumps = [];
+  let last;
+  for (const { screen, activity, mark, isJump } of light.stops) {
     const holders = folded[screen] ?? [screen];
-    const node = holders.find((it) => known.has(it)) ?? holders[0];
-    if (node !== undefined) nodes.set(node, [...(nodes.get(node) ?? []), ...(mark ? [mark] : [])]);
+    const node = [last, activity].find((it) => holders.includes(it)) ?? activity ?? holders[0];
+    if (!centres.has(node)) continue;
+    nodes.set(node, [...(nodes.get(node) ?? []), ...(mark ? [mark] : [])]);
+    if (isJump && last !== undefined && last !== node) {
+      jumps.push(svg("path.arrow.lit.jump", { d: curve(centres.get(last), centres.get(node)) }));
+    }
+    last = node;
   }
   const parts = new Map();
   for (const [part, holders] of Object.entries(folded)) {
     for (const it of holders) parts.set(it, [...(parts.get(it) ?? []), screens[part]]);
   }
   const lit = { nodes, transitions: new Set(light.transitions) };
-  const arrows = layout.arrows.map((arrow) => drawArrow(arrow, lit));
+  const arrows = layout.arrows.map((arrow) => drawArrow(arrow, centres, lit));
   const rank = (arrow) => arrow.classList.contains("taken") + 2 * arrow.classList.contains("lit");
-  const centres = [];
+  const found = [];
   const boxes = layout.nodes.map(([number, x, y]) => {
     const inside = parts.get(number) ?? [];
     const node = drawNode(screens[number], x, y, inside, nodes.get(number) ?? []);
-    const isMatch = matches !== null && [screens[number], ...inside].some(matches);
     node.classList.toggle("lit", nodes.has(number));
-    node.classList.toggle("match", isMatch);
-    if (matches ? isMatch : nodes.has(number)) centres.push([x, y]);
+    if (matches && [screens[number], ...inside].some(matches)) {
+      node.classList.add("match");
+      found.push(number);
+    }
     return node;
   });
-  byId("map").classList.toggle("dimmed", centres.length > 0);
-  replace(byId("drawing"), arrows.sort((a, b) => rank(a) - rank(b)), boxes);
-  return centres;
+  const shown = found.length ? found : [...nodes.keys()];
+  byId("map").classList.toggle("dimmed", shown.length > 0);
+  replace(byId("drawing"), arrows.sort((a, b) => rank(a) - rank(b)), jumps, boxes);
+  return shown.map((it) => centres.get(it));
 }
