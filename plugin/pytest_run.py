@@ -74,10 +74,10 @@ class Explainer:
         self.files.update(file for item in functions for file in files_of(item))
         with usage_errors():
             repeats = repeats_for(self._config, functions)
+            if is_recording := self._config.option.atg_record:
+                load_tests(session)  # first, so that nothing is cached: a text may prove a secret
             rows, problems = repeats.answer("intentions", _Intentions, _intentions)
-            if self._config.option.atg_record:
-                load_tests(session)
-                problems = [it for it in problems if not it.message.endswith(RECORD_AGAIN)]
+            problems = [p for p in problems if not (is_recording and RECORD_AGAIN in p.message)]
         self.problems += problems
         if hasattr(self._config, "workeroutput"):  # xdist sends this to the controller
             self._config.workeroutput[PROGRAM] = (
