@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from atg.errors import Problem
 from intention.model import Suite
@@ -14,13 +14,17 @@ from ..reports import explain_json, explain_markdown, explain_text
 from ..rewording import add_llm_options, named_server
 from ..terminal import print_lines
 
-_Answer = tuple[Any, list[Problem]]
 # How a suite becomes plain data, which can be cached, and how that is printed.
 _FORMATS: dict[str, tuple[Callable[[Suite], Any], Callable[[Any], None]]] = {
     "text": (lambda suite: list(explain_text.lines(suite)), print_lines),
     "json": (explain_json.document, print_json),
     "markdown": (lambda suite: "\n".join(explain_markdown.lines(suite)), print),
 }
+
+
+class _Answer(NamedTuple):
+    rendered: Any
+    problems: list[Problem]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     render, show = _FORMATS[arguments.format]
 
     def work(inputs: Inputs) -> _Answer:
-        return render(inputs.require_tests()), inputs.suite.problems
+        return _Answer(render(inputs.require_tests()), inputs.suite.problems)
 
     rendered, problems = Repeats(inputs).answer(("explain", arguments.format), _Answer, work)
     warn_of(problems)

@@ -98,6 +98,14 @@ def test_edit_that_keeps_the_size_and_the_date_is_seen(cli, monkeypatch):
     assert "buy now" in cli("explain").out.lower()
 
 
+def test_file_that_was_only_looked_for_is_seen_when_it_comes(cli, write, tmp_path_factory):
+    answers = tmp_path_factory.mktemp("unlisted") / "answers.json"
+    write({"atg-intent.toml": f"llm-answers = '{answers}'"})
+    assert cli("explain").code == 0
+    answers.write_text("not JSON")
+    assert "answers.json" in cli("explain").err
+
+
 def test_other_code_of_ours_means_a_new_run(cli, tmp_path_factory, monkeypatch):
     code = tmp_path_factory.mktemp("code")
     monkeypatch.setattr(repeats, "_OWN_CODE", [code])
