@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from atg.app import App
+from atg.errors import contained
 from intention.model import Suite
 from intention.scripts import read_scripts
 from intention.secrets import Secrets
@@ -28,17 +29,17 @@ def explain(
     """Say what each test under `paths` means. `progress` gets the tests done and their total."""
     scripts, problems = read_scripts(paths)
     walker, walked = Walker(app), []
-    for script in scripts:
-        walked.append((script, *walker.walk(script)))
+    for done, script in enumerate(scripts, 1):
+        with contained(problems.append, script.file, f"the test on line {script.line} is left out"):
+            walked.append((script, *walker.walk(script)))
         if progress:
-            progress(len(walked), len(scripts))
+            progress(done, len(scripts))
     if library or sight:
         from intention.screens.explaining import explain_with_screens
 
         return explain_with_screens(walked, problems, app, library, sight)
-    secrets = Secrets(step for _, setup, steps in walked for step in (*setup, *steps))
-    tests = [
-        word(secrets.hide(script, setup, steps), setup, steps, app.screens.title)
-        for script, setup, steps in walked
-    ]
+    secrets, tests = Secrets(walked), []
+    for script, setup, steps in walked:
+        with contained(problems.append, script.file, f"the test on line {script.line} is left out"):
+            tests.append(word(secrets.hide(script, setup, steps), setup, steps, app.screens.title))
     return Suite(tests, sorted({*problems, *app.problems}), secrets.conceal)

@@ -1,41 +1,81 @@
 """Keeps what a suite types as a secret out of everything that is said about it."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from atg.model import HOLE, Widget
 from atg.words import split_words
-from intention.model import Action, Locator, Operation, Script, Step
+from intention.model import Action, Call, Locator, Operation, Script, Step
+from intention.scripts import naming
 
 _SECRET_WORDS = frozenset(
     {"password", "passcode", "passphrase", "passwd", "pwd", "secret", "token", "pin", "cvv", "cvc"}
 )
+SPECIAL_KEYS = re.compile("[\ue000-\ue05d\n\t]|\\\\n$")  # Enter and its kin, sent with a text
+_QUOTED = re.compile(r"'[^'/]*'|\"[^\"/]*\"")
+_SHORTEST_UNMISTAKABLE = 6
 
 
-def _holds_secret(widget: Widget | None) -> bool:
-    if widget is None:
+def takes_secret(field: Widget) -> bool:
+    names = (field.id, field.hint, field.description)
+    return field.is_password or any(naming.is_secret(name) for name in names if name)
+
+
+def _is_titled_secret(operation: Operation, typed_under: Counter[int]) -> bool:
+    """As in the steps `Enter the password` and `I log in as "bob" with password "x"`."""
+    call = next((it for it in reversed(operation.calls) if it.title), None)
+    if call is None or not call.title or "@" in (operation.content or ""):
         return False
-    names = " ".join(filter(None, (widget.id, widget.hint, widget.description)))
-    return widget.is_password or not _SECRET_WORDS.isdisjoint(split_words(names))
+    if typed_under[id(call)] == 1:
+        is_public = naming.is_public(operation.content_name or "")
+        return naming.is_secret(_QUOTED.sub("", call.title)) and not is_public
+    before, found, _ = call.title.partition(operation.content or HOLE)
+    return bool(found) and naming.is_secret(" ".join(split_words(before)[-1:]))
 
 
-def _is_secret(step: Step) -> bool:
-    operation = step.operation
-    return operation.action is Action.TYPE and (operation.is_secret or _holds_secret(step.widget))
+def _typing_secrets(steps: Sequence[Step]) -> Iterator[Step]:
+    typing = [step.operation for step in steps if step.operation.action is Action.TYPE]
+    typed_under = Counter(id(call) for operation in typing for call in operation.calls)
+    in_secret_field = False  # keys that are sent to no element go where the focus is
+    for step in steps:
+        operation = step.operation
+        if operation.locator and operation.action in (Action.TAP, Action.CLEAR, Action.TYPE):
+            names = (operation.locator.name or "", operation.locator.selector.rpartition(":id/")[2])
+            in_secret_field = bool(step.widget and takes_secret(step.widget)) or any(
+                map(naming.is_secret, names)
+            )
+        if operation.action is Action.TYPE and (
+            operation.is_secret or in_secret_field or _is_titled_secret(operation, typed_under)
+        ):
+            yield step
+
+
+def _is_unmistakable(value: str) -> bool:
+    """Unlike a word or a short number, it is not part of another text by chance."""
+    is_wording = re.fullmatch(r"[^\W\d_]+(?:[ _-][^\W\d_]+)*", value) is not None
+    return len(value) >= _SHORTEST_UNMISTAKABLE and not is_wording
+
+
+def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
+    return re.compile("|".join(patterns) or r"(?!)")
 
 
 class Secrets:
     """The secrets of a whole suite, since one test may show in the clear what another hides."""
 
-    def __init__(self, steps: Iterable[Step]) -> None:
-        typed = (step.operation.content or "" for step in steps if _is_secret(step))
-        self._values = {part for text in typed for part in text.split(HOLE) if part.strip()}
+    def __init__(self, tests: Iterable[tuple[Script, list[Step], list[Step]]]) -> None:
+        self._steps = {it for _, setup, steps in tests for it in _typing_secrets([*setup, *steps])}
+        typed = (SPECIAL_KEYS.sub(HOLE, step.operation.content or "") for step in self._steps)
+        self._values = {part.strip() for text in typed for part in text.split(HOLE)} - {""}
+        ordered = sorted(self._values, key=lambda value: (-len(value), value))
+        anywhere = [f"(?i:{re.escape(it)})" for it in ordered if _is_unmistakable(it)]
         # A password that is the word "password" is hidden as a value, but not out of prose.
-        telling = sorted(self._values - _SECRET_WORDS, key=lambda value: (-len(value), value))
-        patterns = [rf"(?<!\w){re.escape(value)}(?!\w)" for value in telling]
-        patterns += [rf"(?<=['\"]){re.escape(value)}(?=['\"])" for value in sorted(self._values)]
-        self._pattern = re.compile("|".join(patterns) or r"(?!)")
+        alone = [rf"(?<!\w){re.escape(it)}(?!\w)" for it in ordered if it not in _SECRET_WORDS]
+        quoted = [rf"(?<=['\"]){re.escape(it)}(?=['\"])" for it in ordered]
+        self._unmistakable = _any_of(anywhere)
+        self._pattern = _any_of([*anywhere, *alone, *quoted])
 
     def conceal(self, text: str) -> str:
         return HOLE if text in self._values else self._pattern.sub(HOLE, text)
@@ -43,16 +83,23 @@ class Secrets:
     def _maybe(self, text: str | None) -> str | None:
         return text and self.conceal(text)
 
+    def _in_name(self, text: str) -> str:
+        """For texts made of the app's and the suite's own words, which a secret may share."""
+        return self._unmistakable.sub(HOLE, text)
+
     def _locator(self, locator: Locator | None) -> Locator | None:
         if locator is None:
             return None
         selector = locator.selector
         if locator.by != "id":
-            # Only a quoted value can be a secret; the rest of a path is the app's own words.
-            selector = re.sub(r"'[^'/]*'|\"[^\"/]*\"", lambda it: self.conceal(it[0]), selector)
+            selector = _QUOTED.sub(lambda it: self.conceal(it[0]), self._in_name(selector))
             selector = HOLE if selector in self._values - _SECRET_WORDS else selector
         within = self._locator(locator.within)
         return replace(locator, selector=selector, text=self._maybe(locator.text), within=within)
+
+    def _call(self, call: Call) -> Call:
+        name = self._in_name(call.name).replace(HOLE, "_")
+        return replace(call, name=name, title=self._maybe(call.title))
 
     def _operation(self, step: Step) -> Operation:
         operation = step.operation
@@ -62,27 +109,32 @@ class Secrets:
             value = expected.value if expected.subject == "count" else self._maybe(expected.value)
             expected = replace(expected, value=None if is_hidden else value)
         content = operation.content
-        is_secret = _is_secret(step)
+        is_secret = step in self._steps
         if operation.action is Action.TYPE and content:
             is_secret = is_secret or self.conceal(content) != content
         return replace(
             operation,
-            content=None if is_secret and content != "" else content,
+            content=None if is_secret and content != "" else content and self._in_name(content),
             is_secret=is_secret and content != "",
             expectation=expected,
             locator=self._locator(operation.locator),
-            calls=tuple(replace(call, title=self._maybe(call.title)) for call in operation.calls),
+            calls=tuple(map(self._call, operation.calls)),
         )
 
     def hide(self, script: Script, setup: list[Step], steps: list[Step]) -> Script:
         """Take the secrets out of the steps, and give the script without them."""
         for step in (*setup, *steps):
             step.operation = self._operation(step)
-            if step.is_data or step.widget is None:
-                step.text = self._maybe(step.text)
+            is_ours = step.widget is not None and not step.is_data
+            step.text = step.text and (self._in_name if is_ours else self.conceal)(step.text)
+        name, title = self._in_name(script.name), self._maybe(script.title)
+        if not script.file.endswith(".feature"):  # a function's name is how its test is run
+            name, title = script.name, title or (name if name != script.name else None)
         return replace(
             script,
-            title=self._maybe(script.title),
+            name=name,
+            title=title,
+            capabilities={key: self._in_name(it) for key, it in script.capabilities.items()},
             setup=tuple(step.operation for step in setup),
             operations=tuple(step.operation for step in steps),
         )

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
-from atg.errors import InputError
+from atg.errors import InputError, unexpected
 
 from .memory import rare_collections, skip_last_collection
 from .output import BAD_INPUT, PROGRAM, describe, warn
@@ -48,6 +48,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return PIPE_CLOSED
     except (InputError, OSError) as error:
         warn(f"error: {describe(error)}")
+        return BAD_INPUT
+    except Exception as error:
+        warn(f"error: {unexpected(error)}")
         return BAD_INPUT
     return code
 

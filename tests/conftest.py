@@ -1,13 +1,24 @@
+import shutil
 import textwrap
+from pathlib import Path
+from typing import NamedTuple
 
 import pytest
+from pytest_atg_intent.cli import main
 
 pytest_plugins = ["pytester"]
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
 @pytest.fixture(autouse=True)
 def _private_cache(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("ATG_INTENT_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture(autouse=True)
+def _faults_are_raised(monkeypatch):
+    monkeypatch.setenv("ATG_INTENT_DEBUG", "1")
 
 
 @pytest.fixture
@@ -22,3 +33,62 @@ def write(tmp_path):
         return tmp_path
 
     return write_files
+
+
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        return Outcome(main([str(argument) for argument in arguments]), *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def example(tmp_path, monkeypatch):
+    """A copy of examples/ as the current folder."""
+    litter = shutil.ignore_patterns(".*", "__pycache__", "ruff.toml")
+    shutil.copytree(EXAMPLES, tmp_path, ignore=litter, dirs_exist_ok=True)
+    (tmp_path / ".git").mkdir()
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def shop(write, monkeypatch):
+    """A repository with a one-button app and one test, as the current folder."""
+    android = 'xmlns:android="http://schemas.android.com/apk/res/android"'
+    folder = write(
+        {
+            ".git/HEAD": "",
+            "app/AndroidManifest.xml": f"""
+                <manifest {android} package="org.shop"><application>
+                  <activity android:name=".Cart"><intent-filter>
+                    <action android:name="android.intent.action.MAIN"/>
+                    <category android:name="android.intent.category.LAUNCHER"/>
+                  </intent-filter></activity>
+                </application></manifest>""",
+            "app/res/layout/cart.xml": f"""
+                <LinearLayout {android}>
+                  <Button android:id="@+id/b1" android:text="Pay now"/>
+                  <EditText android:id="@+id/e1" android:hint="Coupon"/>
+                  <EditText android:id="@+id/e2" android:inputType="textPassword"/>
+                </LinearLayout>""",
+            "app/src/org/shop/Cart.java": """
+                package org.shop;
+                public class Cart extends android.app.Activity {
+                    public void onCreate(android.os.Bundle state) { setContentView(R.layout.cart); }
+                }""",
+            "tests/test_pay.py": """
+                def test_pay(driver):
+                    driver.find_element("id", "b1").click()
+                """,
+        }
+    )
+    monkeypatch.chdir(folder)
+    return folder

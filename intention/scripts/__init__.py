@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from os.path import abspath
 from pathlib import Path
 
-from atg.errors import InputError, Problem
+from atg.errors import InputError, Problem, unexpected
 from intention.model import Script
 from intention.scripts import clients  # noqa: F401  (fills the vocabulary)
 from intention.scripts.project import Project, files_under, root_of
@@ -70,6 +70,9 @@ def _read_file(run: Run, path: Path) -> list[Script]:
         return list(filter(None, (java if module.is_java else python).read(session, module)))
     except RecursionError:
         run.project.report(path, "is nested too deeply to be read")
+        return []
+    except Exception as error:
+        run.project.report(path, f"is left out: {unexpected(error)}")
         return []
     finally:
         session.close()

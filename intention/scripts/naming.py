@@ -6,7 +6,8 @@ from functools import lru_cache
 from atg.words import split_words
 
 _SECRET = re.compile(
-    r"passw(or)?d|pass ?(code|phrase)|secret|token|mnemonic|contrase|passwort|пароль|密码"
+    r"passw(or)?d|pass ?(code|phrase)|secret|token|mnemonic|contrase|passwort"
+    r"|пароль|密码|密碼|パスワード|비밀번호|mot de passe|kennwort|wachtwoord|hasło|şifre|mật khẩu"
     r"|\b(pass|pwd|pw|psw|pswd|pin|pincode|otp|totp|cvv|cvc|ssn|apikey|senha|sandi|parol|sifre)\b"
     r"|\b(seed|recovery) phrase|\b(security|verification|auth|access) code|\bcard (number|no)\b"
     r"|\b(api|access|private|licen[cs]e|auth|ssh|encryption|master|recovery|product|app) key\b"
@@ -32,7 +33,7 @@ def words(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def is_secret(name: str) -> bool:
-    return _SECRET.search(" ".join(words(name))) is not None and not is_public(name)
+    return any(map(_SECRET.search, (" ".join(words(name)), name.lower()))) and not is_public(name)
 
 
 def is_public(name: str) -> bool:

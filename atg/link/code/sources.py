@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from atg.cache import Cache
+from atg.errors import contained
 from atg.link.code import glance
 from atg.source.facts import Block, Class, File, Method
 
@@ -93,15 +94,20 @@ class Sources:
         key = self._cache.key(file.rpartition(".")[2].encode(), content)
         unsaved, reader = self._unsaved, self._reader
         facts = self._cache.get(key, File)
+        report = self._project.problems.append
         if facts is None:
-            facts = unsaved[key] = reader(file, content).outline()
+            with contained(report, file, "is left out"):
+                facts = unsaved[key] = reader(file, content).outline()
+            facts = facts or reader(file, b"").outline()
         is_lost = facts.has_errors and not facts.top.classes
         if is_lost and glance.declares(content, Path(file).stem, "class"):
             self._project.files.report(file, "has syntax that cannot be read")
 
         def lower(span: tuple[int, int]) -> Block:
             unsaved[key] = facts
-            return reader(file, content).body_at(span)
+            with contained(report, file, "a method is left out"):
+                return reader(file, content).body_at(span)
+            return Block(1, 1)
 
         for method in _declared_methods(facts.top):
             method.defer(lower)

@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from atg.errors import unexpected
 from intention.model import Action, Operation, Script
 from intention.scripts.entries import operations_of
 from intention.scripts.run import MAX_WORK, OutOfWorkError, Run
@@ -100,6 +101,8 @@ class Session:
             reason = f"takes more than {MAX_WORK:,} evaluations"
         except RecursionError:
             reason = "is nested too deeply"
+        except Exception as error:
+            reason = f"met an {unexpected(error)}"
         self.run.trace.lose_track()
         self.run.project.report(self._path, f"{header.name} {reason}; part of it is left out")
         return None
