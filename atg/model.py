@@ -145,6 +145,9 @@ class Screen:
     kind: ScreenKind = field(compare=False)
     place: Place | None = field(default=None, compare=False)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Screen) and self.name == other.name
+
     def __hash__(self) -> int:
         return hash(self.name)
 

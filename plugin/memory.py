@@ -21,4 +21,7 @@ def rare_collections() -> Iterator[None]:
     try:
         yield
     finally:
+        # This makes all objects old, so that no search of them is due at once.
+        gc.freeze()
+        gc.unfreeze()
         gc.set_threshold(*usual)

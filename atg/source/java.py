@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import cache
 
 import tree_sitter_java
-from tree_sitter import Language, Parser, Tree
+from tree_sitter import Language, Tree
 from tree_sitter import Node as Syntax
 
-from atg.source.facts import CONSTRUCTOR, Call, Class, File, Method, Variable
+from atg.source.facts import CONSTRUCTOR, Call, Class, Method, Variable
 from atg.source.java_bodies import JavaBodies
 from atg.source.syntax import child, end, first, line, named, text, type_text
 
@@ -29,23 +29,7 @@ def _language() -> Language:
 
 class JavaReader(JavaBodies):
     def parse(self) -> Tree:
-        return Parser(_language()).parse(self.source)
-
-    def outline(self) -> File:
-        root = self.tree.root_node
-        package, imports, wildcards = "", {}, []
-        for node in named(root):
-            if node.type not in ("package_declaration", "import_declaration"):
-                continue
-            name = type_text(child(node, "scoped_identifier", "identifier"))
-            if node.type == "package_declaration":
-                package = name
-            elif child(node, "asterisk"):
-                wildcards.append(name)
-            else:
-                imports[name.rpartition(".")[2]] = name
-        top = self.fill(Class(1, end(root), "", "file"), root)
-        return File(package, imports, tuple(wildcards), top, root.has_error)
+        return self.parser(_language()).parse(self.source)
 
     def fill(self, cls: Class, body: Syntax | None) -> Class:
         fields, methods, classes = list(cls.fields), [], []

@@ -10,7 +10,7 @@ import tree_sitter_kotlin
 from tree_sitter import Language, Parser, Tree
 from tree_sitter import Node as Syntax
 
-from atg.source.facts import CONSTRUCTOR, Block, Call, Class, Expr, File, Method, Variable
+from atg.source.facts import CONSTRUCTOR, Block, Call, Class, Expr, Method, Variable
 from atg.source.kotlin_bodies import KotlinBodies
 from atg.source.kotlin_signatures import TYPES, after
 from atg.source.syntax import child, end, first, line, named, text, type_text
@@ -56,7 +56,7 @@ def _language() -> Language:
 
 class KotlinReader(KotlinBodies):
     def parse(self) -> Tree:
-        parser = Parser(_language())
+        parser = self.parser(_language())
         tree = parser.parse(self.source + b"\n")
         if not tree.root_node.has_error and not child(tree.root_node, "annotated_expression"):
             return tree
@@ -68,27 +68,11 @@ class KotlinReader(KotlinBodies):
             return tree
 
         def keep_if_sound(function: re.Match[bytes]) -> bytes:
-            is_broken = parser.parse(function[0] + b"\n").root_node.has_error
+            is_broken = Parser(_language()).parse(function[0] + b"\n").root_node.has_error
             return function[1] + _blank(function[3]) + function[4] if is_broken else function[0]
 
         # One body that cannot be read must not take its class with it.
         return parser.parse(_FUNCTION.sub(keep_if_sound, source) + b"\n")
-
-    def outline(self) -> File:
-        root = self.tree.root_node
-        package, imports, wildcards = "", {}, []
-        for node in named(root):
-            if node.type not in ("package_header", "import"):
-                continue
-            names = [type_text(item).replace("`", "") for item in named(node)] or [""]
-            if node.type == "package_header":
-                package = names[0]
-            elif child(node, "*"):
-                wildcards.append(names[0])
-            else:
-                imports[names[-1].rpartition(".")[2]] = names[0]
-        top = self.fill(Class(1, end(root), "", "file"), root)
-        return File(package, imports, tuple(wildcards), top, root.has_error)
 
     def fill(self, cls: Class, body: Syntax | None) -> Class:
         fields, methods, classes = list(cls.fields), list(cls.methods), []

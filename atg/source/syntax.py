@@ -7,13 +7,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
 
+from tree_sitter import Language, Parser, Range, Tree
 from tree_sitter import Node as Syntax
-from tree_sitter import Tree
 
+from atg.source import header
 from atg.source.facts import Block, Class, Expr, File, Literal, Member, Method, Op, Res, dotted
 
 MAX_NESTING = 150  # what lies deeper is left out
 
+_NO_END = 2**32 - 1
 _ESCAPE = re.compile(r"\\(u+[0-9a-fA-F]{4}|.)")
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "s": " ", "0": "\0"}
 
@@ -29,16 +31,28 @@ class Reader(ABC):
     def parse(self) -> Tree: ...
 
     @abstractmethod
-    def outline(self) -> File:
-        """The declarations, with the span of each method's body."""
-
-    @abstractmethod
     def fill(self, cls: Class, body: Syntax | None) -> Class:
         """Add the members that this body declares."""
 
     @cached_property
     def tree(self) -> Tree:
         return self.parse()
+
+    def parser(self, language: Language) -> Parser:
+        """One that starts after the header."""
+        start = header.length(self.source)
+        row, column = (
+            self.source.count(b"\n", 0, start),
+            start - self.source.rfind(b"\n", 0, start) - 1,
+        )
+        rest = Range((row, column), (_NO_END, _NO_END), start, _NO_END)
+        return Parser(language, included_ranges=[rest])
+
+    def outline(self) -> File:
+        """The declarations, with the span of each method's body."""
+        root = self.tree.root_node
+        top = self.fill(Class(1, end(root), "", "file"), root)
+        return File(header.package(self.source), *header.imports(self.source), top, root.has_error)
 
     def anonymous(self, body: Syntax | None, *supertypes: str) -> Class | None:
         if body is None:
@@ -100,7 +114,7 @@ def end(node: Syntax) -> int:
 
 
 def text(node: Syntax | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
+    return (node.text or b"").decode("utf-8", "replace") if node else ""
 
 
 def type_text(node: Syntax | None) -> str:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+
+from msgspec import Struct
 
 from intention.model import Locator
 
@@ -37,38 +38,32 @@ class Op(StrEnum):
     NAMES = "names"  # an id to which the driver adds the app's package
 
 
-@dataclass(frozen=True, slots=True)
-class Compare:
+class Compare(Struct, frozen=True):
     attribute: str  # as a page source names it
     op: Op
     value: str = ""
     ignores_case: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class AllOf:
+class AllOf(Struct, frozen=True):
     parts: tuple[Condition, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class AnyOf:
+class AnyOf(Struct, frozen=True):
     parts: tuple[Condition, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Not:
+class Not(Struct, frozen=True):
     part: Condition
 
 
-@dataclass(frozen=True, slots=True)
-class Has:
+class Has(Struct, frozen=True):
     """Some widget lies at the end of this path."""
 
     path: Path
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(Struct, frozen=True):
     index: int | None  # from 0, or from -1 backwards; None if only the running test knows
 
 
@@ -88,8 +83,7 @@ class Axis(StrEnum):
     FOUND = "found"  # everything found so far, as one list
 
 
-@dataclass(frozen=True)
-class Hop:
+class Hop(Struct, frozen=True, dict=True):
     axis: Axis
     filters: tuple[Condition | Position, ...] = ()
 
@@ -99,8 +93,7 @@ class Hop:
         return frozenset(it.attribute for it in required(self.filters) if it.op is not Op.EXISTS)
 
 
-@dataclass(frozen=True, slots=True)
-class Foreign:
+class Foreign(Struct, frozen=True):
     """An XPath beyond this form, left to a full XPath 2 engine."""
 
     expression: str

@@ -3,29 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import cached_property
 
+from msgspec import Struct, field
 
-@dataclass(slots=True)
-class Const:
+
+class Const(Struct):
     value: object
     line: int = 0
 
 
-@dataclass(slots=True)
-class Name:
+class Name(Struct):
     name: str
 
 
-@dataclass(slots=True)
-class Attribute:
+class Attribute(Struct):
     target: Expr
     name: str
 
 
-@dataclass(slots=True)
-class Call:
+class Call(Struct):
     """`receiver.name(...)`. Calling the value of any other expression has the name `__call__`."""
 
     receiver: Expr | None
@@ -35,8 +32,7 @@ class Call:
     line: int = 0
 
 
-@dataclass(slots=True)
-class Op:
+class Op(Struct):
     """An operator in Python's spelling, or one of: index, slice, text, list, dict, spread,
     choose (test, then, otherwise), reference (owner, method name) and unknown."""
 
@@ -44,30 +40,26 @@ class Op:
     operands: tuple[Expr, ...] = ()
 
 
-@dataclass(slots=True)
-class Assign:
+class Assign(Struct):
     target: Expr
     value: Expr
 
 
-@dataclass(slots=True)
-class Comprehension:
+class Comprehension(Struct):
     item: Expr
     target: Expr
     source: Expr
     conditions: tuple[Expr, ...]
 
 
-@dataclass(slots=True)
-class Parameter:
+class Parameter(Struct):
     name: str
     default: Expr | None = None
     type: str | None = None
     stars: int = 0  # 1 gathers the other arguments, 2 the other keywords
 
 
-@dataclass(eq=False)
-class Function:
+class Function(Struct, eq=False, dict=True):
     name: str  # empty for a lambda
     parameters: tuple[Parameter, ...]
     lower_body: Callable[[], Block]
@@ -85,8 +77,7 @@ class Function:
         return next((found for found in self.decorators if found.name in names), None)
 
 
-@dataclass(eq=False)
-class ClassDef:
+class ClassDef(Struct, eq=False):
     name: str
     bases: tuple[Expr, ...]
     decorators: tuple[Call, ...] = ()
@@ -103,63 +94,54 @@ NOTHING_KNOWN = Op("unknown")
 CONSTRUCTOR = "__init__"
 
 
-@dataclass(slots=True)
-class Do:
+class Do(Struct):
     line: int
     value: Expr
 
 
-@dataclass(slots=True)
-class Declare:
+class Declare(Struct):
     line: int
     name: str
     type: str | None
     value: Expr | None
 
 
-@dataclass(slots=True)
-class Return:
+class Return(Struct):
     line: int
     value: Expr
 
 
-@dataclass(slots=True)
-class Jump:
+class Jump(Struct):
     line: int
     kind: str  # raise, break or continue
 
 
-@dataclass(slots=True)
-class Assert:
+class Assert(Struct):
     line: int
     test: Expr
 
 
-@dataclass(slots=True)
-class If:
+class If(Struct):
     line: int
     test: Expr
     then: Block
     otherwise: Block = ()
 
 
-@dataclass(slots=True)
-class ForEach:
+class ForEach(Struct):
     line: int
     target: Expr
     source: Expr
     body: Block
 
 
-@dataclass(slots=True)
-class While:
+class While(Struct):
     line: int
     test: Expr
     body: Block
 
 
-@dataclass(slots=True)
-class Try:
+class Try(Struct):
     line: int
     body: Block
     handlers: tuple[Block, ...]
@@ -167,30 +149,26 @@ class Try:
     final: Block = ()
 
 
-@dataclass(slots=True)
-class With:
+class With(Struct):
     line: int
     manager: Expr
     target: Expr | None
     body: Block
 
 
-@dataclass(slots=True)
-class Define:
+class Define(Struct):
     line: int
     definition: Function | ClassDef
 
 
-@dataclass(slots=True)
-class Import:
+class Import(Struct):
     line: int
     alias: str  # "*" takes every name
     module: str  # leading dots make it relative
     member: str | None = None
 
 
-@dataclass(slots=True)
-class Global:
+class Global(Struct):
     line: int
     names: tuple[str, ...]
 
@@ -201,8 +179,7 @@ Statement = (
 Block = tuple[Statement, ...]
 
 
-@dataclass(slots=True)
-class Unit:
+class Unit(Struct):
     """One source file."""
 
     body: Block

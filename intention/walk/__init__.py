@@ -5,9 +5,11 @@ step can settle what an earlier one meant.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from math import inf
+
+from msgspec import Struct, structs
 
 from atg.app import App
 from atg.model import Event, Role, Screen, ScreenKind, Widget
@@ -30,8 +32,7 @@ UP = "Navigate up"
 _EVENTS = {Action.TAP: Event.TAP, Action.LONG_PRESS: Event.LONG_PRESS, Action.TYPE: Event.TEXT}
 
 
-@dataclass(frozen=True, slots=True)
-class _Path:
+class _Path(Struct, frozen=True):
     state: State
     cost: float = 0.0
     step: Step | None = None
@@ -89,9 +90,11 @@ class Walker:
         """`lead` is what the step may cost if this path is to overtake those taken before it."""
         # Searching the whole app is dear, so only a path that might stay near the best does.
         placings = self._placings(operation, path, may_move=lead + MARGIN > AUTOMATIC)
+        limit = inf if operation.is_optional else lead + 2 * MARGIN + NAMED
         for placing in placings[:PATHS]:
-            if placing.cost > placings[0].cost + MARGIN:
+            if placing.cost > placings[0].cost + MARGIN or placing.cost > limit:
                 break
+            placing = self._placer.arrived(placing)
             step = self._step(operation, placing)
             step.stack = tuple(layer.screen for layer in path.state.layers)
             opener = placing.state.opener_of(step.screen) if step.screen else None
@@ -111,7 +114,7 @@ class Walker:
         placings = self._placer.place(operation, state, label_of(path.step), may_move)
         if is_negated:
             # Where a widget is not says nothing about where the app is.
-            return [replace(placings[0], cost=0, state=state)]
+            return [structs.replace(placings[0], cost=0, state=state, is_elsewhere=False)]
         return placings
 
     def _step(self, operation: Operation, placing: Placing) -> Step:
@@ -151,10 +154,15 @@ class Walker:
         if step.widget.role is Role.DRAWER_BUTTON and step.text == UP and state.going_back().top:
             # The same button is an arrow on inner screens.
             is_root = state.front == state.layers
-            return [replace(moves.back(state), cost=COVERED if is_root else -moves.DOUBT), *found]
+            return [
+                structs.replace(moves.back(state), cost=COVERED if is_root else -moves.DOUBT),
+                *found,
+            ]
         # Of the screens that a shared handler may open, the one that the label names is likeliest.
         names = name_words(label_of(step))
-        return [replace(it, cost=it.cost - NAMED * agreement(it.shows, names)) for it in found]
+        return [
+            structs.replace(it, cost=it.cost - NAMED * agreement(it.shows, names)) for it in found
+        ]
 
     def _popup(self, step: Step) -> Screen | None:
         """What the framework itself opens on this gesture."""

@@ -1,8 +1,10 @@
 """Where in the app a locator may point."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
+
+from msgspec import Struct
 
 from atg import catalog, holes
 from atg.app import App
@@ -13,8 +15,7 @@ from intention.model import Locator
 TRANSLATIONS = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
+class Found(Struct, frozen=True):
     screen: Screen | None
     match: Match
 

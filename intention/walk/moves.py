@@ -1,7 +1,8 @@
 """Where a gesture on a widget leaves the app."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from atg.model import Effect, EffectKind, Handler, Role, Screen, ScreenKind, Widget
 
@@ -17,8 +18,7 @@ PASSIVE = frozenset({Role.FIELD, Role.TOGGLE, Role.RADIO, Role.SLIDER})
 _CLOSING = frozenset({Role.CONFIRM, Role.CANCEL})
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Struct, frozen=True):
     state: State
     cost: float = 0.0
     shows: Screen | None = None

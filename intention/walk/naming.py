@@ -28,5 +28,7 @@ def label_of(step: Step | None) -> str | None:
 
 def agreement(screen: Screen | None, names: Set[str]) -> float:
     """From 0 to 1."""
-    words = name_words(screen.name.partition("#")[0].rpartition(".")[2]) if screen else set()
+    if screen is None or not names:
+        return 0
+    words = name_words(screen.name.partition("#")[0].rpartition(".")[2])
     return len(words & names) / len(words | names) if words else 0

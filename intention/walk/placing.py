@@ -4,12 +4,14 @@ A cost counts what would have to have happened unseen. Only the order of the sum
 """
 
 from collections.abc import Set
-from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from math import log2
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from atg.app import App
-from atg.model import HOLE, Role, Screen, ScreenKind
+from atg.model import HOLE, Role, Screen, ScreenKind, Widget
 from intention.model import Action, Locator, Operation, Reach
 
 from .finder import Finder, Found, asked_ids, asked_texts
@@ -40,13 +42,13 @@ LATER = 0.03  # of the fragments that a screen may start with, the first is the 
 RUNNER_UP = 0.3  # the driver takes the first match
 
 
-@dataclass(frozen=True, slots=True)
-class Placing:
+class Placing(Struct, frozen=True):
     cost: float
-    state: State  # with the widget's screen showing
+    state: State  # with the widget's screen showing, once it has `arrived`
     found: Found | None
     reach: Reach
     locator: Locator | None = None  # as it was matched: in the default locale
+    is_elsewhere: bool = False  # the state has yet to be moved to the widget's screen
 
 
 class Placer:
@@ -71,6 +73,13 @@ class Placer:
             for it in self._anywhere(locator, state, may_move)
         ]
         return sorted(placings, key=lambda it: it.cost)
+
+    def arrived(self, placing: Placing) -> Placing:
+        """With its screen in front. Most placings are given up before that is worth working out."""
+        if not placing.is_elsewhere or not placing.found or not placing.found.screen:
+            return placing
+        move = self._on if placing.reach is Reach.SHOWN else self._moved
+        return replace(placing, state=move(placing.state, placing.found.screen), is_elsewhere=False)
 
     def _anywhere(self, locator: Locator, state: State, may_move: bool) -> list[Placing]:
         showing = self._showing(state)
@@ -127,7 +136,7 @@ class Placer:
             for rank, it in enumerate(matches[:3]):
                 assert it.screen is not None
                 cost = costs.get(it.screen, 0) + _doubt(it) + RUNNER_UP * rank
-                placings.append(Placing(cost, self._on(state, it.screen), it, Reach.SHOWN))
+                placings.append(Placing(cost, state, it, Reach.SHOWN, is_elsewhere=True))
         return placings
 
     def _on(self, state: State, screen: Screen) -> State:
@@ -162,7 +171,7 @@ class Placer:
             left = state.finishing() if is_passing else state
             cost += rivals * (1 if cost >= SAME_HOST else 0.2) + _doubt(it) + _cover(state)
             cost += UNOPENED * (it.screen.kind is ScreenKind.MENU)
-            placings.append(Placing(cost, self._moved(left, it.screen), it, reach))
+            placings.append(Placing(cost, left, it, reach, is_elsewhere=True))
         return placings
 
     def _is_passed(self, activity: Screen | None, target: Screen) -> bool:
@@ -231,12 +240,20 @@ def _as_coincidence(placing: Placing) -> Placing:
     return replace(placing, cost=placing.cost + COINCIDENCE * is_guess)
 
 
+@lru_cache(maxsize=4096)
+def _is_gone(widget: Widget) -> bool:
+    return any(it.attributes.get("visibility") == "gone" for it in widget.lineage())
+
+
 def _unlikeliness(placing: Placing, operation: Operation, names: Set[str]) -> float:
     """What speaks for or against a widget, wherever it is."""
     found = placing.found
     if found is None:
         return 0
     is_misfit = operation.action in (Action.TYPE, Action.CLEAR) and found.widget.role != Role.FIELD
-    is_gone = any(it.attributes.get("visibility") == "gone" for it in found.widget.lineage())
     # A page object is usually named after its screen, and so is a drawer's entry.
-    return MISFIT * is_misfit + HIDDEN * is_gone - NAMED * agreement(found.screen, names)
+    return (
+        MISFIT * is_misfit
+        + HIDDEN * _is_gone(found.widget)
+        - NAMED * agreement(found.screen, names)
+    )

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from atg.model import Screen, ScreenKind
 
 CONTENT = (ScreenKind.FRAGMENT, ScreenKind.COMPOSABLE)
+_ACTIVITY = ScreenKind.ACTIVITY
 DEPTH = 24  # older screens are forgotten
 
 
@@ -17,8 +20,7 @@ class Layer:
     opener: int | None = field(default=None, compare=False)  # the step that brought it up
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(Struct, frozen=True):
     layers: tuple[Layer, ...] = ()
     is_sure: bool = False  # every step since the last known screen was followed to its end
     adrift_from: Screen | None = None  # what was in front until it changed to we know not what
@@ -34,13 +36,15 @@ class State:
     @property
     def front(self) -> tuple[Layer, ...]:
         """The foreground activity and all that is on it."""
-        starts = [at for at, it in enumerate(self.layers) if it.screen.kind is ScreenKind.ACTIVITY]
-        return self.layers[starts[-1] if starts else 0 :]
+        at = len(self.layers) - 1
+        while at > 0 and self.layers[at].screen.kind is not _ACTIVITY:
+            at -= 1
+        return self.layers[at:]
 
     @property
     def activity(self) -> Screen | None:
         first = self.front[0].screen if self.layers else None
-        return first if first and first.kind is ScreenKind.ACTIVITY else None
+        return first if first and first.kind is _ACTIVITY else None
 
     def opener_of(self, screen: Screen) -> int | None:
         """The step that brought up this screen or, if it came by itself, the one that holds it."""
@@ -52,7 +56,8 @@ class State:
         return self._index(screen) is not None
 
     def _index(self, screen: Screen) -> int | None:
-        places = [at for at, layer in enumerate(self.layers) if layer.screen == screen]
+        name = screen.name
+        places = [at for at, layer in enumerate(self.layers) if layer.screen.name == name]
         return places[-1] if places else None
 
     def _with(self, layers: tuple[Layer, ...]) -> State:
@@ -72,7 +77,7 @@ class State:
         while (
             layers
             and layers[-1].screen.is_overlay
-            and layers[-1].screen.kind in (kinds or tuple(ScreenKind))
+            and (not kinds or layers[-1].screen.kind in kinds)
         ):
             layers = layers[:-1]
         return self._with(layers)
@@ -89,7 +94,7 @@ class State:
         if at is None:
             return self
         end = at + 1
-        if screen.kind is ScreenKind.ACTIVITY:
+        if screen.kind is _ACTIVITY:
             while end < len(self.layers) and self.layers[end].screen.kind in CONTENT:
                 end += 1
         return self._with(self.layers[:end])

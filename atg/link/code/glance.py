@@ -10,9 +10,6 @@ from string import ascii_letters, digits
 # Whether the word between two offsets of a file may be used in some way.
 Sign = Callable[[bytes, int, int], object]
 
-_PACKAGE = re.compile(
-    rb"(?m)(?:^|^\xef\xbb\xbf|\*/)[ \t]*package\s+([\w.`\x80-\xff]+)[ \t]*(?:;|//|\r?$)"
-)
 _CLASS_KEYWORD = re.compile(rb"\b(?:class|interface|object|enum|record)\b")
 _BEFORE_SUPERTYPE = re.compile(rb"(?:extends|implements|[,:]|//.*|\*/)\s*[\w.]*\Z")
 _NEW = re.compile(rb"\bnew\s+[\w.]*\Z")
@@ -27,11 +24,6 @@ _BEFORE_METHOD = re.compile(
 _WORD_BYTES = frozenset(f"{ascii_letters}{digits}_".encode())
 _LONGEST_HEADER = 4000
 _LONGEST_HEAD = 300
-
-
-def package(content: bytes) -> str:
-    found = _PACKAGE.search(content)
-    return found[1].replace(b"`", b"").decode(errors="replace") if found else ""
 
 
 def uses(content: bytes, text: str) -> Iterator[tuple[int, int]]:

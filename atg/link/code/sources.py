@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from atg.cache import Cache
 from atg.errors import contained
 from atg.link.code import glance
+from atg.source import header
 from atg.source.facts import Block, Class, File, Method
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ class Sources:
     def _packages(self) -> dict[str, set[str]]:
         packages: dict[str, set[str]] = {}
         for file, content in self.contents.items():
-            packages.setdefault(glance.package(content), set()).add(file)
+            packages.setdefault(header.package(content), set()).add(file)
         return packages
 
     def offsets(self, file: str, word: str, sign: glance.Sign | None = None) -> list[int]:

@@ -117,7 +117,8 @@ class Screens:
 
     def popups(self, screen: Screen) -> list[Screen]:
         """Its menus and drawers, and the dialogs that need no code of their own to open."""
-        return [draft.screen for draft in self._draft(screen).family()][1:]
+        draft = self._draft(screen)
+        return [it.screen for it in draft.family()][1:] if draft.popups else []
 
     def popup_of(self, widget: Widget, screen: Screen | None = None) -> Screen | None:
         """What the framework opens when this widget is tapped."""

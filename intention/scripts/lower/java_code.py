@@ -1,8 +1,8 @@
 """Java statements and expressions to the IR."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from intention.scripts import ir
