@@ -28,8 +28,7 @@ class Archive:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            with zipfile.ZipFile(path) as zipped:
-                self.sizes = {it.filename: it.file_size for it in zipped.infolist()}
+            self._zip = zipfile.ZipFile(path)
         except OSError as error:
             raise self.refusal(f"cannot be read: {error.strerror}") from None
         except _BAD_ZIP:
@@ -37,6 +36,7 @@ class Archive:
                 is_zip = stream.read(2) == b"PK"
             cause = "is truncated or damaged" if is_zip else "is neither a folder nor an APK"
             raise self.refusal(cause) from None
+        self.sizes = {it.filename: it.file_size for it in self._zip.infolist()}
         dexes = filter(None, map(_DEX.fullmatch, self.sizes))
         self.dex_files = [it[0] for it in sorted(dexes, key=lambda it: int(it[1] or 1))]
         self._check_kind()
@@ -45,19 +45,15 @@ class Archive:
     def refusal(self, cause: str) -> InputError:
         return InputError(f"the app {self.path} {cause}")
 
-    def read(self, names: list[str]) -> list[bytes]:
+    def read(self, name: str) -> bytes:
         """No member gives more bytes than its stated size."""
-        try:
-            with zipfile.ZipFile(self.path) as zipped:
-                return [self._member(zipped, name) for name in names]
-        except (OSError, *_BAD_ZIP) as error:
-            raise self.refusal(f"is truncated or damaged: {error}") from None
-
-    def _member(self, zipped: zipfile.ZipFile, name: str) -> bytes:
-        if zipped.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        if self._zip.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise self.refusal(f"is not an APK: Android cannot unpack its {name}")
-        with zipped.open(name) as stream:
-            return stream.read(self.sizes[name])
+        try:
+            with self._zip.open(name) as stream:
+                return stream.read(self.sizes[name])
+        except (OSError, *_BAD_ZIP):
+            raise self.refusal(f"is damaged: its {name} cannot be unpacked") from None
 
     def check_total(self, names: list[str], limit: int) -> None:
         if sum(self.sizes[name] for name in names) > limit:

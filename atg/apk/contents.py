@@ -39,6 +39,9 @@ class ApkFiles(Files):
         code = self._load("code", lambda: self._unpacker.code(application_id, components))
         return tuple(code.texts)
 
+    def has(self, file: str) -> bool:
+        return file in self._texts or file in self._members
+
     def read(self, file: str) -> bytes:
         if file not in self._members:
             return self._texts.get(file, b"")
@@ -46,7 +49,7 @@ class ApkFiles(Files):
         if self._archive.sizes[member] > MAX_FILE_BYTES:
             self.report(file, f"larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB")
             return b""
-        data = self._archive.read([member])[0]
+        data = self._archive.read(member)
         is_compiled = file.endswith(".xml") and not file.startswith(("assets/", "res/raw"))
         return (self._unpacker.xml(data) or b"") if is_compiled else data
 

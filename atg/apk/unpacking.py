@@ -37,7 +37,7 @@ class Unpacker:
     def _table(self) -> Table:
         archive = self._archive
         try:
-            return Table(archive.read([TABLE])[0] if TABLE in archive.sizes else None)
+            return Table(archive.read(TABLE) if TABLE in archive.sizes else None)
         except _BAD_RESOURCE:
             raise archive.refusal(f"is damaged: its {TABLE} cannot be read") from None
 
@@ -64,8 +64,8 @@ class Unpacker:
         for member in screens.values():
             archive.check_total([member], MAX_FILE_BYTES)
         archive.check_total(list(screens.values()), MAX_CODE_BYTES)
-        for file, data in zip(screens, archive.read(list(screens.values())), strict=True):
-            if text := self.xml(data):
+        for file, member in screens.items():
+            if text := self.xml(archive.read(member)):
                 # The merged manifest's lines are those of a file that only the build saw.
                 found.texts[file] = text.replace(b"\n", b"") if file == MANIFEST else text
             else:
@@ -79,7 +79,7 @@ class Unpacker:
     def code(self, application_id: str, components: list[str]) -> Contents:
         archive, found = self._archive, Contents()
         try:
-            program = Program(map(Dex, archive.read(archive.dex_files)))
+            program = Program(Dex(archive.read(name)) for name in archive.dex_files)
             own = program.own(application_id, components)
             listing = Listing(program, own, self._table.in_code)
             found.texts = listing.files()

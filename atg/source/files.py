@@ -56,6 +56,9 @@ class Files:
     def relative(self, path: str | Path) -> str:
         return os.path.relpath(path, self.root).replace(os.sep, "/")
 
+    def has(self, file: str) -> bool:
+        return (self.root / file).is_file()
+
     def read(self, file: str) -> bytes:
         """The file's bytes; none, and a problem, if it cannot be read."""
         try:

@@ -62,8 +62,7 @@ class Project:
 
     @property
     def manifest_files(self) -> list[str]:
-        """Those of the app's own module."""
-        return self.modules[0].manifests
+        return [file for module in self.modules for file in module.manifests]
 
     @cached_property
     def manifest(self) -> Manifest:

@@ -99,7 +99,7 @@ class _Judge:
             yield f"{change.name} changed, which may bear on any screen"
 
     def _in_source(self, file: str) -> Iterator[_Change]:
-        versions = [it for it in (self._app, self._base) if (it.project.root / file).is_file()]
+        versions = [it for it in (self._app, self._base) if it.project.files.has(file)]
         key = key_of(file)
         if key and key.startswith("values/"):
             for value in changed_values(file, self._base, self._app):

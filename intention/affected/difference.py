@@ -22,7 +22,9 @@ class Difference:
 
     @classmethod
     def between(cls, base: App, app: App) -> Self:
-        """Of two copies of a project. An APK is one file, which is not looked into."""
+        """Of two copies of a project, or two APKs. An APK and a project differ as a whole."""
+        if base.project.root.is_file() and app.project.root.is_file():
+            return cls._of_builds(base, app)
         if base.project.root.is_file() or app.project.root.is_file():
             return cls._of(base, app, ["."])
         builds = {it.project.files.relative(build_root(it.project.root)) for it in (base, app)}
@@ -40,6 +42,12 @@ class Difference:
         names = [name for path in suspects for name in _under(relative(path), base, app)]
         names += (name for name in map(relative, new) if name in sources or name.endswith(_CODE))
         return cls._of(base, app, names)
+
+    @classmethod
+    def _of_builds(cls, base: App, app: App) -> Self:
+        old, new = base.project, app.project
+        names = sorted({*old.source_files, *new.source_files})
+        return cls(base, app, tuple(it for it in names if old.files.read(it) != new.files.read(it)))
 
     @classmethod
     def _of(cls, base: App, app: App, names: Iterable[str]) -> Self:

@@ -32,7 +32,7 @@ def changed_values(file: str, base: App, app: App) -> list[str]:
 
 
 def _declarations(file: str, app: App) -> Iterator[tuple[str, Element]]:
-    root = app.project.files.xml(file) if (app.project.root / file).is_file() else None
+    root = app.project.files.xml(file) if app.project.files.has(file) else None
     for element in () if root is None else root.iterchildren("*"):
         kind = element.get("type") if element.tag == "item" else str(element.tag)
         yield f"{_KINDS.get(kind or '', kind)}/{element.get('name')}", element

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from atg.apk.code.bytecode import Instruction, read_code
 from atg.apk.code.dex import FieldRef, MethodRef
 from atg.apk.code.names import identifier
-from atg.apk.code.values import NULL, Derived, EnumCase, Number, Parameter, Test, Value, typed
+from atg.apk.code.values import NULL, Derived, EnumCase, Number, Parameter, Part, Test, Value, typed
 
 if TYPE_CHECKING:
     from atg.apk.code.machine import Machine
@@ -42,9 +42,10 @@ def _test(left: Value, operator: str, right: Value) -> Test:
     if isinstance(right, Number) and is_equality:
         left, right = _compared(left), _label(left, right)
     right = typed(right, left.type)
-    holds, fails = ([left, f" {it} ", right] for it in (operator, _OPPOSITES[operator]))
+    holds: list[Part] = [left, f" {operator} ", right]
+    fails: list[Part] = [left, f" {_OPPOSITES[operator]} ", right]
     compared = operator if right is not NULL else None
-    return Test([*holds], [*fails], denies=compared == "!=", affirms=compared == "==")
+    return Test(holds, fails, denies=compared == "!=", affirms=compared == "==")
 
 
 def _switch(machine: Machine, subject: Value, cases: dict[int, int], default: int) -> list[int]:

@@ -57,16 +57,17 @@ class Flow:
         registers = self._machine.registers = dict(arrivals[0][1])
         for register, value in registers.items() if changed or len(arrivals) > 1 else ():
             if register in changed or any(it.get(register) is not value for _, it in arrivals):
-                registers[register] = self._merged(register, arrivals)
+                registers[register] = self._merged(register, arrivals, register in changed)
         self._carried[address] = {
-            it: value for it in sorted(changed) if isinstance(value := registers.get(it), Merge)
+            it: held for it in sorted(changed) if isinstance(held := registers.get(it), Merge)
         }
 
-    def _merged(self, register: int, arrivals: list[_Arrival]) -> Merge:
+    def _merged(self, register: int, arrivals: list[_Arrival], is_carried: bool) -> Merge:
         sources = [(block, held[register]) for block, held in arrivals if register in held]
         types = (value.type for _, value in sources if not isinstance(value, Number))
         merge = Merge(self._body, next(types, "I"))
-        merge.sources = sources
+        # A counter's first value would be taken for its only one.
+        merge.sources = [] if is_carried and merge.type == "I" else sources
         return merge
 
     def _changed_in_loop(self, head: int) -> set[int]:

@@ -206,7 +206,9 @@ class Machine:
         if holder.startswith("R$"):
             package = "android." if field.owner.startswith("Landroid/R$") else ""
             return [f"{package}R.{holder[2:]}.{field.name}"]
-        return [f"{self.lifter.mention(field.owner)}.{identifier(field.name)}"]
+        owner = self.lifter.mention(field.owner)
+        is_implied = field.name == "Companion" and field.owner not in self.lifter.own
+        return [owner if is_implied else f"{owner}.{identifier(field.name)}"]
 
     def on_invoke(self, index: int, registers: Sequence[int], how: str) -> None:
         ref = self.dex.method(index)

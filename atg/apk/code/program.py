@@ -19,7 +19,7 @@ _LIBRARY = re.compile(
     r"|org/(?:acra|apache|chromium|jetbrains|json|jsoup|koin|greenrobot))/"
 )
 _GENERATED = re.compile(
-    r"/(?:R2?|BR|BuildConfig|Manifest|Dagger\w+|DataBinder\w+|databinding/\w+Binding\w*"
+    r"/(?:R2?|BR|BuildConfig|Manifest|Dagger\w+|DataBinder\w+|\w+Directions|databinding/\w+Binding\w*"
     r"|\w+_(?:\w*Factory|MembersInjector|Impl|HiltModules\w*|HiltComponents|GeneratedInjector))[$;]"
 )
 _ANONYMOUS = re.compile(r"\$\d+;|\$\$(?:ExternalSynthetic)?Lambda")

@@ -31,7 +31,8 @@ def find(query: Query) -> Iterator[Response]:
     is_outermost = query.widget.role is Role.LIST or (
         query.widget.parent is None and query.widget.repeats
     )
-    if not found and is_outermost and not query.touched.attributes.get("title"):
+    is_heard = any(query.scope.rank(response.sites) for response in found)
+    if not is_heard and is_outermost and not query.touched.attributes.get("title"):
         yield from query.overridden(*_OVERRIDES.get(query.event, ()))
         yield from _on_unnamed_list(query)
 

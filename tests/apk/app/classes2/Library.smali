@@ -1,0 +1,2 @@
+.class public Lcom/elsewhere/Library;
+.super Ljava/lang/Object;

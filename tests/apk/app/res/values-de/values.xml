@@ -1,0 +1,3 @@
+<resources>
+  <string name="pay">Jetzt überweisen</string>
+</resources>
