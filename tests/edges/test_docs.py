@@ -45,7 +45,7 @@ def test_settings_on_the_page_are_valid(write, page):
 def test_every_setting_is_documented():
     manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
     for field in msgspec.structs.fields(Settings):
-        assert f"| `{field.encode_name}` |" in manual
+        assert re.search(rf"^\| [^|]*`{field.encode_name}`", manual, re.M)
 
 
 def test_the_workflow_annotates_a_breaking_change(example):

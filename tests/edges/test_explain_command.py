@@ -32,6 +32,7 @@ def test_json_gives_each_step_with_its_evidence(example, cli):
         "selector": "fab",
         "content": None,
         "optional": False,
+        "seen": None,
         "screen": "com.example.notes.NoteListActivity",
         "opens": "com.example.notes.NoteEditorActivity",
         "widget": {"file": "app/src/main/res/layout/activity_note_list.xml"},
