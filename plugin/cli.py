@@ -21,6 +21,7 @@ COMMANDS = {
     "affected": "list the tests that a change may break",
     "report": "show the suite on the app's map, and what it does not reach",
     "graph": "show the app's screens and the transitions between them",
+    "explore": "guide Monkey, APE or Fastbot through the app on a device",
     "locate": "try a locator on a saved screen dump",
     "caption": "say what each icon stands for",
     "train": "train a model, or fine-tune a shipped one",

@@ -23,7 +23,7 @@ def whole_graph(inputs: Inputs, predicted: Sequence[Transition]) -> GraphReport:
         screens=sorted({*app.screens.all(), *ends}),
         transitions=transitions,
         activity_transitions=joined([*between, *predicted], seen),
-        runtime_names=_runtime_names(app),
+        runtime_names={it.name: it.runtime_name for it in app.project.manifest.activities.values()},
     )
 
 
@@ -34,7 +34,9 @@ def predictions(app: App) -> list[Transition]:
     return [] if app.is_empty else Predictor(app).transitions()
 
 
-def _runtime_names(app: App) -> dict[str, str]:
-    activities = app.project.manifest.activities.values()
-    nesting = {it.name: it.attributes.get("name", "").count("$") for it in activities}
-    return {name: "$".join(name.rsplit(".", depth)) for name, depth in nesting.items()}
+def activity_graph(inputs: Inputs, *, predicts: bool) -> list[Transition]:
+    """Only the transitions between activities, without triggers, which takes far less reading."""
+    app = inputs.app
+    between = app.graph.activity_transitions(with_triggers=False)
+    seen = observed(app, inputs.library, between) if inputs.library else []
+    return joined([*between, *(predictions(app) if predicts else ())], seen)

@@ -40,6 +40,11 @@ class Activity:
     metadata: dict[str, str] = field(default_factory=dict)
 
     @property
+    def runtime_name(self) -> str:
+        """As Android knows it, with "$" in a nested class."""
+        return "$".join(self.name.rsplit(".", self.attributes.get("name", "").count("$")))
+
+    @property
     def label(self) -> str | None:
         return self.attributes.get("label")
 

@@ -68,7 +68,8 @@ def _app_name(app: App) -> str:
         return "Recorded screens"
     label = app.project.manifest.application.get("label")
     name = app.project.resources.text(label) if label else None
-    return name if name and HOLE not in name else app.project.root.resolve().name
+    fallback = next(iter(app.project.application_ids), app.project.root.resolve().name)
+    return name if name and HOLE not in name else fallback
 
 
 def _summary(coverage: Coverage, say: Say) -> Summary:

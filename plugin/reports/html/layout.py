@@ -15,7 +15,8 @@ Links = Mapping[Ends, list[int]]  # the transitions that each arrow stands for
 
 _POINTS_AN_INCH = 72
 _TANGLED = 12  # arrows beyond those of a tree, from which they hide its shape
-_COLUMN = 10  # dead ends of one screen that go into a column before another is begun
+_MANY = 12  # nodes, from which arrows fan out and need more room
+_COLUMN = 5  # dead ends of one screen that go into a column before another is begun
 
 
 def lay_out(nodes: Collection[int], links: Links, roots: Sequence[int]) -> Layout:
@@ -46,7 +47,8 @@ def lay_out(nodes: Collection[int], links: Links, roots: Sequence[int]) -> Layou
 
 def _graph(depth: Mapping[int, int], links: Sequence[Ends]) -> pygraphviz.AGraph:
     graph = pygraphviz.AGraph(directed=True, strict=False)
-    graph.graph_attr.update(rankdir="LR", ranksep=0.65, nodesep=0.2, pack=16)
+    gap = 1.2 if len(depth) > _MANY else 0.65
+    graph.graph_attr.update(rankdir="LR", ranksep=gap, nodesep=0.2, pack=16)
     width, height = (side / _POINTS_AN_INCH for side in NODE_SIZE)
     graph.node_attr.update(shape="box", label="", fixedsize=True, width=width, height=height)
     graph.add_nodes_from(depth)

@@ -3,7 +3,7 @@
 const COMFORTABLE = 30; // boxes that a first view can hold
 const TOO_FEW = 5;
 const READABLE = 0.62;
-const RECOGNISABLE = 0.45;
+const RECOGNISABLE = 0.5;
 
 const sizeOf = (level) => page.layouts[level.layout].nodes.length;
 const viewport = new Viewport(byId("map"), byId("drawing"));
