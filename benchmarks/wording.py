@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from atg.app import App
+from intention.code2seq import guesser_for
 from intention.explain import explain
 from intention.model import Step, Test
 from intention.wording import word
@@ -53,7 +54,7 @@ def ablated(test: Test, blank: Callable[[Step], Step], app: App) -> Test:
         copy.opener = copies.get(copy.opener)
     script = replace(test.script, name="test", title=None, group=None)
     setup, steps = ([copies[step] for step in part] for part in (test.setup, test.steps))
-    return word(script, setup, steps, app.screens.title)
+    return word(script, setup, steps, app.screens.title, guesser_for(app))
 
 
 def step_pairs(labelled: Json, test: Test | None) -> Iterator[Pair]:

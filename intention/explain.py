@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from atg.app import App
 from atg.errors import contained
+from intention.code2seq import guesser_for
 from intention.model import Suite
 from intention.scripts import read_scripts
 from intention.secrets import Secrets
@@ -38,8 +39,9 @@ def explain(
         from intention.screens.explaining import explain_with_screens
 
         return explain_with_screens(walked, problems, app, library, sight)
-    secrets, tests = Secrets(walked), []
+    secrets, guesser, tests = Secrets(walked), guesser_for(app), []
     for script, setup, steps in walked:
         with contained(problems.append, script.file, f"the test on line {script.line} is left out"):
-            tests.append(word(secrets.hide(script, setup, steps), setup, steps, app.screens.title))
+            hidden = secrets.hide(script, setup, steps)
+            tests.append(word(hidden, setup, steps, app.screens.title, guesser))
     return Suite(tests, sorted({*problems, *app.problems}), secrets.conceal)

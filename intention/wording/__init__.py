@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from intention.model import Action, Script, Statement, Step, Test
 
 from . import checks, fields, gestures, goals, merging, taps
-from .evidence import Evidence
+from .evidence import Evidence, Guesser
 from .merging import Said
 from .places import Titles
 from .sentence import Sentence, Weight
@@ -24,12 +24,14 @@ _WRITERS: dict[Action, Callable[[Evidence], Sentence]] = {
 }
 
 
-def _word_steps(steps: Sequence[Step], titles: Titles) -> dict[Step, Sentence]:
+def _word_steps(
+    steps: Sequence[Step], titles: Titles, guesser: Guesser | None
+) -> dict[Step, Sentence]:
     sentences: dict[Step, Sentence] = {}
     query = previous = None
     for step in steps:
         opener = sentences.get(step.opener) if step.opener else None
-        evidence = Evidence(step, titles, opener, query, previous)
+        evidence = Evidence(step, titles, opener, query, previous, guesser)
         sentence = sentences[step] = _WRITERS[step.operation.action](evidence)
         step.intention = sentence.text()
         if sentence.weight not in (Weight.PREPARING, Weight.CHECKING):
@@ -42,8 +44,14 @@ def _word_steps(steps: Sequence[Step], titles: Titles) -> dict[Step, Sentence]:
     return sentences
 
 
-def word(script: Script, setup: list[Step], steps: list[Step], titles: Titles) -> Test:
-    sentences = _word_steps([*setup, *steps], titles)
+def word(
+    script: Script,
+    setup: list[Step],
+    steps: list[Step],
+    titles: Titles,
+    guesser: Guesser | None = None,
+) -> Test:
+    sentences = _word_steps([*setup, *steps], titles, guesser)
     said = [Said(step, sentences[step]) for step in steps]
     by_line: dict[int, list[Said]] = {}
     for one in said:

@@ -1,12 +1,12 @@
 """What the walk found about a step, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 from atg.catalog.widgets import ids_of
-from atg.model import HOLE, Effect, EffectKind, Role, Screen, ScreenKind, Widget
+from atg.model import HOLE, Effect, EffectKind, Handler, Role, Screen, ScreenKind, Widget
 from intention.locators import clues
 from intention.model import Step
 
@@ -22,6 +22,8 @@ from .grammar import (
 from .labels import LABEL_WORDS, described, own_label
 from .places import Titles, place_name, screen_words, thing_in
 from .sentence import Sentence
+
+Guesser = Callable[[Handler], Words]  # what a model reads in a handler's code
 
 _OWN_BUSINESS = frozenset({Role.LIST, Role.PAGER, Role.TOOLBAR, Role.WEB})
 _CONTROLS = frozenset({Role.MENU_ITEM, Role.PREFERENCE, Role.TAB})
@@ -41,6 +43,7 @@ class Evidence:
     opener: Sentence | None  # what was said of the step that brought up this screen
     query: str | None  # what the test has just searched for
     previous: Sentence | None  # what was said of the last step that acted
+    guesser: Guesser | None = None
 
     @cached_property
     def widget(self) -> Widget | None:

@@ -1,5 +1,7 @@
 """The command that a widget stands for, from its label, its names and its handler."""
 
+from atg.model import EffectKind
+
 from . import lexicon
 from .evidence import Evidence
 from .grammar import (
@@ -66,6 +68,17 @@ def labelled_purpose(evidence: Evidence) -> str | None:
         return command(words)
     is_bare_noun = len(rest) == 1 and rest[0].islower()
     return command((verb, *rest)) if is_bare_noun else " ".join((verb, *rest))
+
+
+def guessed_purpose(evidence: Evidence) -> str | None:
+    """A model's reading of the handler, for a tap that no name and no effect explains."""
+    step = evidence.step
+    if step.shows or not (step.handler and evidence.guesser):
+        return None
+    if evidence.effects(EffectKind.UNKNOWN):  # its code may be that of other widgets
+        return None
+    words = evidence.guesser(step.handler)
+    return _with_object(words if _is_object(words[1:]) else words[:1], evidence) if words else None
 
 
 def named_purpose(evidence: Evidence) -> str | None:

@@ -22,7 +22,7 @@ from .grammar import (
 )
 from .labels import LABEL_WORDS
 from .places import DRAWER, screen_words
-from .purposes import labelled_purpose, named_purpose
+from .purposes import guessed_purpose, labelled_purpose, named_purpose
 from .sentence import Sentence, Weight
 
 _DROPDOWN_NOISE = ("spinner", "dropdown", "select", "picker")
@@ -229,6 +229,7 @@ _READINGS: tuple[Callable[[Evidence], Sentence | None], ...] = (
     lambda evidence: _command(evidence, labelled_purpose(evidence)),
     _labelled,
     lambda evidence: _command(evidence, named_purpose(evidence)),
+    lambda evidence: _command(evidence, guessed_purpose(evidence)),
 )
 
 

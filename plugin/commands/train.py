@@ -10,6 +10,7 @@ MODELS = {
     "ablations": "run the predictor's ablations and noise tests",
     "words": "train word vectors on apps' text",
     "captioner": "train the icon captioner",
+    "code2seq": "train the model that sums up a handler",
 }
 
 
