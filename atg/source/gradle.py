@@ -13,6 +13,7 @@ from typing import Any
 from atg.model import HOLE
 
 MAX_VARIANTS = 256
+_LIBRARY_PLUGIN = r"android[.\-]?(library|dynamic.?feature)"
 
 _STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _STRING_OR_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -90,8 +91,10 @@ class BuildScript:
 
     @property
     def is_library(self) -> bool:
-        plugin = r"(?i)android[.\-]?(library|dynamic.?feature)(?!.*apply.false)"
-        return bool(re.search(plugin, self._code))
+        # A helper that modules of both kinds call may be named after libraries.
+        is_named_app = re.search(r"com\.android\.application(?!.*apply.false)", self._code)
+        plugin = r"com\.android\.library" if is_named_app else _LIBRARY_PLUGIN
+        return bool(re.search(rf"(?i){plugin}(?!.*apply.false)", self._code))
 
     @property
     def is_test(self) -> bool:

@@ -81,6 +81,19 @@ class Module:
         activities = self._manifest_bytes.count(b"<activity")
         return self.is_application, self.folder.name == "app", self.has_launcher, activities
 
+    @cached_property
+    def implied_namespace(self) -> str:
+        """Where a build plugin sets it: the package that holds the manifest's `.Name` classes."""
+        names = re.findall(rb'name="((?:\.\w+)+)"', self._manifest_bytes)
+        files = [file for file in self.source_files() if file.endswith((".java", ".kt"))]
+        for name in map(bytes.decode, names):
+            package, _, stem = name.rpartition(".")
+            for file in (it for it in files if it.rpartition(".")[0].endswith(f"/{stem}")):
+                declared = rf"(?m)^\s*package\s+([\w.]+){re.escape(package)}(?![\w.])"
+                if found := re.search(declared, self._files.text(file)):
+                    return found[1]
+        return ""
+
     def source_files(self) -> Iterator[str]:
         """Every file of its source sets, resources and assets."""
         for top in self._source_folders():

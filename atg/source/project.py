@@ -155,4 +155,5 @@ class Project:
         if module.script and module.script.namespace:
             return module.script.namespace
         roots = (root for root in map(self.files.xml, module.manifests) if root is not None)
-        return next(filter(None, (root.get("package") for root in roots)), "")
+        declared = next(filter(None, (root.get("package") for root in roots)), None)
+        return declared or module.implied_namespace

@@ -42,8 +42,7 @@ class Intents:
     def unwrapped(self, site: Site, context: Context, depth: int = 0) -> Iterator[Value]:
         for value in self._code.values(site, context):
             parts = value.site.args or list(filter(None, [value.site.receiver]))
-            is_wrapper = words.WRAPS.fullmatch(value.site.name) and value.text is None
-            if is_wrapper and parts and depth < MAX_WRAPPERS:
+            if is_wrapper(value.site) and value.text is None and parts and depth < MAX_WRAPPERS:
                 inner = parts[0] if value.site.name == "createChooser" else parts[-1]
                 yield from self.unwrapped(inner, value.context, depth + 1)
             else:
@@ -153,6 +152,12 @@ def is_intent(site: Site) -> bool:
     if not isinstance(site.node, Call) or not words.MAKES_INTENT.fullmatch(site.name):
         return False
     return site.name == "Intent" or site.name.startswith("make") or bool(site.node.type_args)
+
+
+def is_wrapper(site: Site) -> bool:
+    """Whether it stands for what it is made from, as an app's own `Next::class.intent` does."""
+    is_of_class = site.receiver is not None and isinstance(site.receiver.node, ClassLiteral)
+    return bool(words.WRAPS.fullmatch(site.name)) or (is_of_class and "intent" in site.name.lower())
 
 
 def is_private(action: str) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from atg.link.code import Context, Site, Value
 from atg.link.effects import vocabulary as words
-from atg.link.effects.intents import is_intent, is_private, own_links
+from atg.link.effects.intents import is_intent, is_private, is_wrapper, own_links
 from atg.link.effects.navigation import helper_names
 from atg.link.effects.outcomes import operands, verb
 from atg.link.screens.reading import target_of
@@ -126,7 +126,7 @@ class ActivityOpenings:
         if parent is None:
             return
         is_joined = getattr(parent.node, "op", "") in ("+", "template", "array")
-        if is_joined or words.WRAPS.fullmatch(parent.name) or (use and is_intent(use)):
+        if is_joined or is_wrapper(parent) or (use and is_intent(use)):
             yield Value(parent, context)
         elif use and any(setter.fullmatch(verb(use)) for setter in _SETTERS):
             target = self._code.receiver_of(target_of(use))
