@@ -67,7 +67,7 @@ def test_pre_commit_installs_and_runs_both_hooks(repository, example, write, tmp
     assert run_hook().returncode == 0
 
     git("commit", "-m", "Start")
-    rename_id("empty", "nothing")
+    rename_id("fab", "add")
     git("add", ".")
     app_only = run_hook()
     assert "hook id: atg-intent-check\n- exit code: 1" in app_only.stdout, app_only.stdout
