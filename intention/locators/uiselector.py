@@ -25,7 +25,9 @@ from intention.locators.query import (
 )
 from intention.locators.tokens import Tokens
 
-_STRING = r'"(?:[^"]|(?<=\\)")*+"'
+_QUOTED = r'"(?:[^"]|(?<=\\)")*+"'
+# The server takes an argument from its first quote to its last, so a pair inside needs no escape.
+_STRING = rf'{_QUOTED}(?:[^"(),+]*+{_QUOTED})*+'
 _TOKEN = re.compile(rf"{_STRING}|-?\d+(?:\.\d+)?|[\w${HOLE}]+|\S")
 _ATTRIBUTES = {
     "text": TEXT,

@@ -59,9 +59,7 @@ def _unknown_package(step: Step | None, package: str, review: Review) -> Iterato
     # A test may visit another app, but its session should begin in this one.
     if is_variant or step is None:
         severity = Severity.ERROR if is_variant else Severity.WARNING
-        severity = (
-            severity if project.are_application_ids_certain or not is_variant else Severity.NOTE
-        )
+        severity = severity if project.are_application_ids_certain else Severity.NOTE
         known = listed((f"`{it}`" for it in project.application_ids), most=6)
         yield Fault(step, severity, f"no build of the app has the package `{package}`").fixed(
             f"use {known}"

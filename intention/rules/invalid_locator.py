@@ -16,6 +16,7 @@ from intention.model import Locator, Reach, Severity, Step, Test
 from .asked import failing, is_whole, split_id
 from .inventory import Presence
 from .phrases import at
+from .replacements import widgets_in_sight
 from .review import Lookup, Review, must_find
 from .rule import Fault, Rule
 
@@ -120,8 +121,9 @@ def _is_surely_absent(lookup: Lookup, name: str) -> bool:
 
 
 def _not_frameworks(lookup: Lookup, compare: Compare) -> Fault | None:
-    widget, name = _own_widget(lookup, compare), split_id(compare)[1]
-    if widget is None or is_framework_id(name):
+    name = split_id(compare)[1]
+    widget = None if is_framework_id(name) else _own_widget(lookup, compare)
+    if widget is None:
         return None
     message = f"`{name}` is the app's id, not the framework's"
     fault = Fault(lookup.step, Severity.ERROR, message, evidence=at(widget, "the widget"))
@@ -138,12 +140,12 @@ def _unprefixed(lookup: Lookup, compare: Compare) -> Fault | None:
 
 
 def _own_widget(lookup: Lookup, compare: Compare) -> Widget | None:
-    """The step's widget, if it is showing and the app itself declares it under this name."""
-    widget = lookup.step.widget
-    if widget is None or lookup.step.reach is not Reach.SHOWN or widget.place is None:
+    """A widget in sight that the app itself declares under this name, if no other one fits."""
+    if lookup.step.widget and lookup.step.widget.id_package is not None:
         return None
-    is_own = widget.id == split_id(compare)[1] and widget.id_package is None
-    return widget if is_own and ANY_PACKAGE not in widget.attributes else None
+    named = (it for it in widgets_in_sight(lookup) if it.id == split_id(compare)[1] and it.place)
+    own = (it for it in named if it.id_package is None and ANY_PACKAGE not in it.attributes)
+    return next(own, None)
 
 
 def _only_description(lookup: Lookup, compare: Compare) -> Fault | None:
@@ -160,7 +162,7 @@ def _no_description(lookup: Lookup) -> Fault | None:
     locator, step, app = lookup.locator, lookup.step, lookup.version.app
     if locator.by != "accessibility id" or HOLE in locator.selector:
         return None
-    is_described = step.widget is not None and not step.is_data
+    is_described = step.widget is not None and step.widget.description and not step.is_data
     if is_described or lookup.version.bearings.holders(locator):
         return None
     name = locator.selector.rpartition(":id/")[2]

@@ -9,6 +9,7 @@ from atg.app import App
 from atg.catalog.libraries import Libraries, Verdict
 from atg.link.screens.draft import labels_of
 from atg.model import HOLE, Widget
+from atg.words import split_words
 from intention.locators.query import Compare, Op
 from intention.locators.values import satisfies
 
@@ -77,7 +78,7 @@ class Inventory:
         return bool(self.libraries.unknown)
 
     def declarations(self, name: str) -> list[Widget]:
-        return self._app.screens.unplaced(id=name)
+        return [it for it in self._app.screens.unplaced(id=name) if it.id_package != "android"]
 
     def _of_id(self, name: str) -> Presence:
         """For a bare name in the app's own package."""
@@ -92,6 +93,12 @@ class Inventory:
         if declared:
             return Presence.UNUSED
         return Presence.ABSENT if verdict is Verdict.NO_LIBRARY else Presence.CANNOT_TELL
+
+    def has_kin(self, name: str) -> bool:
+        """Whether several of the app's own ids begin with the same two words."""
+        words = split_words(name)
+        kin = (it for it in self._resources.names("id") if split_words(it)[:2] == words[:2])
+        return len(words) > 2 and len(list(kin)) > 1
 
     def is_library_id(self, name: str) -> bool:
         return self.libraries.of_id(name).verdict is Verdict.LIBRARY

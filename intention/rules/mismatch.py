@@ -1,6 +1,6 @@
 """A suite and an app that cannot be compared, which is said once and not at every step."""
 
-from intention.locators.query import ID
+from intention.locators.query import ID, Op
 from intention.model import Severity, Test
 
 from .asked import is_whole, literals, split_id
@@ -60,7 +60,7 @@ def _asked_ids(review: Review) -> dict[str, Test]:
             compares = literals(step.operation.locator) if step.operation.locator else ()
             for compare in (it for it in compares if it.attribute == ID and is_whole(it)):
                 package, name = split_id(compare)
-                is_bare = not package and step.operation.locator.by == "id"
+                is_bare = not package and compare.op is Op.NAMES
                 is_app = bool(package) and not is_system_package(package)
                 if is_bare or is_app or review.now.inventory.is_own_package(package):
                     asked.setdefault(name, test)

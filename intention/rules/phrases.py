@@ -59,7 +59,7 @@ def directions(app: App, ways: Ways, route: Sequence[Way], showing: Collection[S
         it for leg in route if not leg.is_automatic for it in ways.with_menus(leg, showing)
     ):
         if way.is_long_press:
-            gestures.append("long-press an item")
+            gestures.append("select an item")
         elif trigger := ways.trigger(way):
             gestures.append(f"tap {widget_name(trigger)}")
         else:

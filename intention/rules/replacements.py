@@ -33,6 +33,13 @@ def likeness(old: str, new: str) -> float:
     return max(by_words, SequenceMatcher(None, short, long).ratio(), CLOSE * is_extended)
 
 
+def is_rewording(asked: str, own: str) -> bool:
+    """A text with further words, or with numbers, may be the app's own with data added."""
+    has_more = {*split_words(asked)} > {*split_words(own)}
+    is_alike = SequenceMatcher(None, asked.casefold(), own.casefold()).ratio() >= CLOSE
+    return is_alike and not has_more and not any(map(str.isdigit, asked + own))
+
+
 def widgets_in_sight(lookup: Lookup) -> Iterator[Widget]:
     screens = lookup.version.app.screens
     return (widget for screen in lookup.outlook.screens for widget in screens.tree(screen).walk())

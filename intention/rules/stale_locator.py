@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from atg.model import Role
 from intention.locators.query import ID, Compare
 from intention.locators.values import GUESS, satisfies
 from intention.model import Action, Evidence, Reach, Severity, Test
@@ -13,7 +12,7 @@ from .changes import Change, Kind, first_change, was_found
 from .hiding import extended
 from .inventory import Presence
 from .phrases import at, label_of, listed, screen_name, sought, widget_name
-from .replacements import CLOSE, Replacement, heir_of, new_id, new_text
+from .replacements import CLOSE, Replacement, heir_of, is_rewording, new_id, new_text
 from .review import Lookup, Review
 from .rule import Fault, Rule
 
@@ -102,7 +101,7 @@ def _missing_id(lookup: Lookup, compare: Compare, review: Review) -> Fault:
         evidence = at(old, "where it was", is_in_base=True)
         fault = replace(fault, message=f"the app no longer has the id `{name}`", evidence=evidence)
     elif presence is Presence.CANNOT_TELL:
-        if new and new.likeness >= CLOSE:
+        if (new and new.likeness >= CLOSE) or inventory.has_kin(name):
             fault = replace(fault, severity=Severity.WARNING)
         else:
             owners = listed(inventory.libraries.unknown) or "a library that could not be read"
@@ -122,7 +121,7 @@ def _missing_text(lookup: Lookup, compare: Compare) -> Fault | None:
     if _is_in_data(lookup):
         return None
     new = new_text(lookup, compare.value)
-    is_renamed = new is not None and new.likeness >= CLOSE and not _differ_in_digits(compare, new)
+    is_renamed = new is not None and is_rewording(compare.value, new.value)
     if is_renamed or _is_closed(lookup):
         return _suggesting(Fault(step, Severity.WARNING, f"the app has no {what}"), new, '"')
     return Fault(step, Severity.NOTE, f"the app has no {what}, but it may be data or a library's")
@@ -133,14 +132,9 @@ def _was_missing(before: Lookup, compare: Compare) -> bool:
 
 
 def _is_in_data(lookup: Lookup) -> bool:
-    """Whether a list's row or a field may be showing the text."""
+    """Whether a list's row may be showing the text."""
     widget = lookup.step.widget
-    holds_data = widget is None or widget.row is not None or widget.role is Role.FIELD
-    return lookup.step.is_data and holds_data
-
-
-def _differ_in_digits(compare: Compare, new: Replacement) -> bool:
-    return any(map(str.isdigit, compare.value + new.value))
+    return lookup.step.is_data and (widget is None or widget.row is not None)
 
 
 def _is_closed(lookup: Lookup) -> bool:

@@ -151,10 +151,14 @@ def _fault(lookup: Lookup, holders: Sequence[Screen], probability: float | None 
     route = bearings.ways.route(front, holders)
     target = route[-1].target if route else holders[0]
     message = f"{sought(lookup.locator)} is in {screen_name(app, target)}"
-    if target.is_overlay and app.screens.owner(target) in front:
+    manual = [way for way in route or () if not way.is_automatic]
+    if target.is_overlay and len(manual) == 1:
         message += ", which is not open"
     elif front:
-        message += f", but the app is in {screen_name(app, front[0])}"
+        # A splash screen is no help in saying where the app is.
+        has_moved_on = route and manual and route[0].is_automatic
+        current = manual[0].source if has_moved_on else front[0]
+        message += f", but the app is in {screen_name(app, current)}"
     if probability is not None:
         message += f" (probability of a direct transition: {probability:.2f})"
     evidence = at(bearings.matches(lookup.locator, [target])[0].widget, "the widget")

@@ -6,6 +6,7 @@ screen that may be showing, and every step since the last certain one followed t
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from atg.app import App
 from atg.model import Role, Screen, ScreenKind, Widget
@@ -18,8 +19,11 @@ from .placing import Placer
 from .states import CONTENT, Layer, State
 from .ways import Way, Ways
 
+MOST_LOOKS = 8  # each costs a search of the whole app
+
 _INTERACTIVE = (Role.BUTTON, Role.FIELD, Role.LIST)
-_LOOKING = (Action.CHECK, Action.SWIPE, Action.TYPE, Action.CLEAR)
+_STILL = (Action.CHECK, Action.TYPE, Action.CLEAR)
+_LOOKING = (*_STILL, Action.SWIPE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +56,7 @@ class Bearings:
         screens = self._with_contents([*opened, *(outcomes(gestures[0]) if gestures else ())])
         state = State(tuple(map(Layer, steps[at].stack)))
         front = self._with_contents(layer.screen for layer in reversed(state.front))
-        resting_on = self._resting_on(steps[start]) if is_certain and not gestures else None
+        resting_on = self._resting_on(steps, at) if is_certain else None
         if resting_on:
             rivals = [it for it in screens if self._is_rival(it, resting_on)]
             screens = tuple(it for it in screens if it not in rivals)
@@ -80,7 +84,8 @@ class Bearings:
         """Whether one of the screens may have come up with no further gesture."""
 
         def needs_none(way: Way) -> bool:
-            if way.is_automatic:
+            # A page or a tab that no widget is known to select may be the one that comes first.
+            if way.is_automatic or (way.target.kind in CONTENT and not self.ways.trigger(way)):
                 seen = outlook.resting_on
                 return not (seen and way.source != seen and self._is_rival(way.target, seen))
             if way.is_long_press:
@@ -114,10 +119,10 @@ class Bearings:
         is_there = step.screen is not None and self._app.screens.owner(step.screen) == way.source
         return step.operation.action is Action.LONG_PRESS or is_there
 
-    def _resting_on(self, step: Step) -> Screen | None:
+    def _resting_on(self, steps: Sequence[Step], at: int) -> Screen | None:
         """A screen with nothing to operate is only passing, and the app may leave it by itself."""
-        screen = step.screen
-        if screen is None or screen.kind not in CONTENT or not self._is_unique(step):
+        screen = self._looked_at(steps, at - 1)
+        if screen is None or screen.kind not in CONTENT:
             return None
         widgets = self._app.screens.tree(screen).walk()
         return screen if any(it.role in _INTERACTIVE for it in widgets) else None
@@ -150,24 +155,37 @@ class Bearings:
     def _is_landmark(self, steps: Sequence[Step], index: int) -> bool:
         """Whether a step that passes shows where the app is, whatever went before."""
         step = steps[index]
-        if step.operation.action not in GESTURES:
-            # A test may look at a screen while the work that will replace it is under way.
-            taps = (it for it in steps[:index][::-1] if it.operation.action in GESTURES)
-            if next((it.screen for it in taps), None) == step.screen:
-                return False
-        return self._is_unique(step)
+        if step.operation.action in GESTURES:
+            return len(self._owners(step)) == 1
+        return self._looked_at(steps, index) is not None
 
-    def _is_unique(self, step: Step) -> bool:
-        """Whether it must have found its widget on this very screen."""
+    def _looked_at(self, steps: Sequence[Step], last: int) -> Screen | None:
+        """The one screen that has all that the steps since the latest gesture have found."""
+        earlier = steps[: last + 1][::-1]
+        looks = list(takewhile(lambda it: it.operation.action in _STILL, earlier))
+        if not looks or looks[0].screen is None or not self._owners(looks[0]):
+            return None
+        screen = looks[0].screen
+        # A test may look at a screen while the work that will replace it is under way.
+        if any(it.screen == screen for it in earlier[len(looks) :][:1] if it.handler):
+            return None
+        common = self._owners(looks[0])
+        for step in looks[1:MOST_LOOKS]:
+            if len(common) > 1 and step.screen == screen:
+                common &= self._owners(step) or common
+        return screen if common == {self._app.screens.owner(screen)} else None
+
+    def _owners(self, step: Step) -> set[Screen]:
+        """The screens on one of which a step must have been. None if it proves nothing."""
         locator = step.operation.locator
         if locator is None or step.reach not in PLACED or may_not_happen(step):
-            return False
+            return set()
         if step.widget is None or step.widget.place is None:
-            return False
+            return set()
         found = self.matches(locator, self.holders(locator))
         # A template that happens to fit is no rival to the name written out.
         close = (it.screen for it in found if it.match.doubt <= step.doubt + NEAR and it.screen)
-        return len({self._app.screens.owner(screen) for screen in close}) == 1
+        return {self._app.screens.owner(screen) for screen in close}
 
 
 def _rules_out(step: Step, overlay: Screen, triggers: Sequence[Widget | None]) -> bool:

@@ -1,5 +1,6 @@
 """Whether the walk knows all that one step may have done."""
 
+import re
 from collections.abc import Sequence
 
 from atg.app import App
@@ -14,6 +15,10 @@ from .moves import HARMLESS, PASSIVE
 GESTURES = (Action.TAP, Action.LONG_PRESS)
 PLACED = (Reach.SHOWN, Reach.NEAR, Reach.ELSEWHERE)
 _SCROLLS = ("up", "down")
+# A call by which a handler leaves the answer to code that it does not name.
+_HANDS_ON = re.compile(
+    r"(?:^|\.)(?:on[A-Z]\w*|invoke|emit|dispatch|post|send\w*|execute)$|(?i:listener|callback)"
+)
 
 
 def is_followed(step: Step, steps: Sequence[Step], app: App) -> bool:
@@ -76,7 +81,10 @@ def _is_answered(step: Step, app: App) -> bool:
         return True
     if step.handler is None:
         return step.widget.role in PASSIVE or step.widget.role is Role.CANCEL
-    return not _loses_track(step)
+    effects = step.handler.effects
+    calls = (it.detail or "" for it in effects if it.kind is EffectKind.CALL)
+    is_handed_on = any(map(_HANDS_ON.search, calls)) and not outcomes(step)
+    return not _loses_track(step) and not is_handed_on
 
 
 def _loses_track(step: Step) -> bool:

@@ -1,0 +1,70 @@
+import pytest
+
+LEAVES = "findViewById(R.id.mystery).setOnClickListener(v -> startActivity(router.next()));"
+
+
+def test_a_far_screen_names_both_screens_and_the_route(checked):
+    (finding,) = checked('tap(driver, "pay")')
+    assert (finding.rule, finding.severity) == ("unreachable-transition", "warning")
+    assert finding.message.startswith('`pay` is in Checkout ("Checkout"), but the app is in Main')
+    assert "probability" in finding.message
+    assert finding.fix == 'first tap "Sign in", then tap "Go to checkout"'
+
+
+def test_a_tap_that_goes_nowhere_leaves_the_screen_known(checked):
+    (finding,) = checked('tap(driver, "reset")\ntap(driver, "checkout")')
+    assert (finding.line, finding.fix) == (18, 'first tap "Sign in"')
+
+
+def test_an_item_of_a_closed_menu_is_unreachable(alarms):
+    assert alarms('tap_text(driver, "Imprint")') == [
+        'warning unreachable-transition: "Imprint" is in the overflow menu of Main, '
+        'which is not open; first tap "More options"'
+    ]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        'tap(driver, "sign_in")\ntap(driver, "checkout")\ntap(driver, "pay")',
+        'tap(driver, "More options", "accessibility id")\ntap_text(driver, "Imprint")',
+        'driver.press_keycode(82)\ntap_text(driver, "Imprint")',
+        'tap(driver, "mystery")\ntap(driver, "pay")',
+        'driver.tap([(10, 20)])\ntap(driver, "pay")',
+        'import elsewhere\nelsewhere.prepare(driver)\ntap(driver, "pay")',
+        'driver.get("shop://pay")\ntap(driver, "pay")',
+        'assert not driver.find_elements("id", "pay")',
+    ],
+)
+def test_a_step_that_may_be_reached_has_no_alarm(alarms, body):
+    assert alarms(body) == []
+
+
+def test_navigation_that_could_not_be_followed_may_lead_anywhere(alarms):
+    assert alarms('tap(driver, "mystery")\ntap(driver, "pay")', edits={"// more": LEAVES}) == []
+
+
+def test_a_handler_that_tells_a_listener_may_lead_anywhere(alarms):
+    edits = {"form.wipe()": "listener.onReset()"}
+    assert alarms('tap(driver, "reset")\ntap(driver, "checkout")', edits=edits) == []
+
+
+def test_a_screen_that_the_app_opens_by_itself_is_reachable(alarms):
+    edits = {"// more": "if (session.isOpen()) startActivity(new Intent(this, Cart.class));"}
+    assert alarms('tap(driver, "checkout")', edits=edits) == []
+
+
+def test_a_test_may_start_where_the_one_before_ended(alarms):
+    suite = """
+        import unittest
+        from appium import webdriver
+        class Purchase(unittest.TestCase):
+            @classmethod
+            def setUpClass(cls):
+                cls.driver = webdriver.Remote("http://127.0.0.1:4723", {"appPackage": "org.shop"})
+            def test_1(self):
+                self.driver.find_element("id", "sign_in").click()
+            def test_2(self):
+                self.driver.find_element("id", "checkout").click()
+    """
+    assert alarms("pass", files={"suite/test_shop.py": suite}) == []
