@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from intention.model import Action, Script, Statement, Step, Test
 
-from . import checks, fields, gestures, goals, merging, taps
+from . import checks, fields, gestures, goals, merging, taps, trust
 from .evidence import Evidence, Guesser
 from .merging import Said
 from .places import Titles
@@ -29,9 +29,11 @@ def _word_steps(
 ) -> dict[Step, Sentence]:
     sentences: dict[Step, Sentence] = {}
     query = previous = None
+    is_lost = True
     for step in steps:
         opener = sentences.get(step.opener) if step.opener else None
-        evidence = Evidence(step, titles, opener, query, previous, guesser)
+        is_lost = trust.is_lost(step, is_lost) and step.operation.action is not Action.LAUNCH
+        evidence = Evidence(step, titles, opener, query, previous, is_lost, guesser)
         sentence = sentences[step] = _WRITERS[step.operation.action](evidence)
         step.intention = sentence.text()
         if sentence.weight not in (Weight.PREPARING, Weight.CHECKING):

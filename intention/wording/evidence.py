@@ -22,6 +22,7 @@ from .grammar import (
 from .labels import LABEL_WORDS, described, own_label
 from .places import Titles, place_name, screen_words, thing_in
 from .sentence import Sentence
+from .trust import is_stray
 
 Guesser = Callable[[Handler], Words]  # what a model reads in a handler's code
 
@@ -43,14 +44,13 @@ class Evidence:
     opener: Sentence | None  # what was said of the step that brought up this screen
     query: str | None  # what the test has just searched for
     previous: Sentence | None  # what was said of the last step that acted
+    is_lost: bool  # the step's screen is a guess, and so is where it leads
     guesser: Guesser | None = None
 
     @cached_property
     def widget(self) -> Widget | None:
-        """The step's widget, unless it is only the web view or the list that holds it."""
-        widget = self.step.widget
-        is_holder = widget is not None and widget.role in (Role.WEB, Role.LIST) and self.step.text
-        return None if is_holder else widget
+        """The step's widget, unless nothing about it fits the locator."""
+        return None if is_stray(self.step) else self.step.widget
 
     @cached_property
     def control(self) -> Widget | None:
@@ -73,7 +73,7 @@ class Evidence:
     def label(self) -> str | None:
         """What the user reads on the widget."""
         asked = self.step.text
-        if asked and self.widget and asked == self.widget.description:
+        if self._is_description:
             asked = described(asked)
         if text := tidy(asked):
             return text
@@ -90,6 +90,11 @@ class Evidence:
         label = next(filter(None, map(own_label, self._labelling())), None)
         is_symbol = label is not None and len(label) <= 2 and label.lower() not in ("ok", "no")
         return None if is_symbol and self.id_words and not (label or "").isdigit() else label
+
+    @property
+    def _is_description(self) -> bool:
+        locator, asked = self.step.operation.locator, self.step.text
+        return bool(asked and locator and asked in clues(locator).descriptions)
 
     def _is_id_known(self, widget: Widget) -> bool:
         return not set(self._asked_ids).isdisjoint(ids_of(widget))
@@ -124,6 +129,7 @@ class Evidence:
     def ids(self) -> list[str]:
         widgets = filter(None, (self.control, self.widget))
         names = [*(name for w in widgets for name in (w.key, w.id)), *self._asked_ids]
+        names += [self.step.text] * (self._is_description and not described(self.step.text))
         return [name for name in names if name and HOLE not in name]
 
     @cached_property
@@ -170,7 +176,7 @@ class Evidence:
     @cached_property
     def subject(self) -> Words:
         """The thing that the screen is about: "note" on EditNoteFragment."""
-        step: Step | None = self.step
+        step = None if self.is_lost else self.step
         while step and step.screen:
             if not step.screen.is_overlay or "#" not in step.screen.name:
                 return thing_in(screen_words(step.screen))
@@ -188,7 +194,7 @@ class Evidence:
 
     def name(self, screen: Screen | None) -> str | None:
         """A screen as a sentence would name it."""
-        return screen and place_name(screen, self.title(screen))
+        return place_name(screen, self.title(screen)) if screen and not self.is_lost else None
 
     def title(self, screen: Screen | None) -> str | None:
         title = self.titles(screen) if screen else None

@@ -50,7 +50,7 @@ def _shown_names(evidence: Evidence) -> list[Words]:
     step, widget = evidence.step, evidence.widget
     hint = widget.hint if widget and HOLE not in (widget.hint or HOLE) else None
     own = own_label(widget) if widget and widget.description else None
-    asked = None if step.is_data or (widget and step.text == widget.description) else step.text
+    asked = evidence.label if step.text and not (step.is_data and widget) else None
     labels = (tidy(hint), asked, evidence.neighbour_label, own)
     return list(filter(None, map(_prompted, labels)))
 

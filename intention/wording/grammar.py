@@ -147,6 +147,8 @@ def noun_phrase(words: Sequence[str], *, is_new: bool = False) -> str:
     text = " ".join(words)
     if not words or words[0] in lexicon.SMALL_WORDS or not words[0][0].isalpha():
         return text
+    if len(words) == 1 and text.endswith("ing") and text not in lexicon.NOUNS:
+        return text  # "continue shopping"
     if not is_new or words[0] in (*lexicon.ORDINALS, "last"):
         return f"the {text}"
     head = next((b for a, b in zip(words[1:], words, strict=False) if a in lexicon.SMALL_WORDS), "")

@@ -11,7 +11,10 @@ LABEL_WORDS = 8  # a longer text is a message, not a name
 
 _NARRATED = re.compile(r"(displays|shows|indicates|contains|represents|this) ", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"\w*_\w*|[a-z]+[A-Z]\w*")
-_FRAME = re.compile(r"^(double tap|tap|click|press)( here)? to | (menu item|button|icon)$", re.I)
+_FRAME = re.compile(
+    r"^((double tap|tap|click|press)( here)? to |test-)| (menu item|button|icon|(input )?field)$",
+    re.IGNORECASE,
+)
 
 
 def described(description: str | None) -> str | None:

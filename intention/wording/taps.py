@@ -10,6 +10,7 @@ from .evidence import Evidence
 from .fields import focusing
 from .gestures import going_back
 from .grammar import (
+    capitalised,
     command_in,
     is_english,
     is_thing,
@@ -35,7 +36,10 @@ def thing(evidence: Evidence) -> str | None:
     words = evidence.id_words or evidence.locator_words or evidence.icon_words
     if evidence.neighbour_label and not words:
         return quote(evidence.neighbour_label)
-    return noun_phrase(words[-4:]) if words else None
+    if not words:
+        return None
+    # A name that is no noun stands better as a label: "Disarm", not "the disarm".
+    return noun_phrase(words[-4:]) if is_thing(words[-4:]) else quote(capitalised(" ".join(words)))
 
 
 def _source(evidence: Evidence) -> str | None:

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from intention.wording.grammar import gerund, meaningful, quote
+from intention.wording.similarity import is_said_by
 
 TO_CATALOG = 'tap(driver, "next")\n'
 TO_CART = TO_CATALOG + 'tap(driver, "ib1")\n'
@@ -24,6 +25,11 @@ ASKED = TO_CART + 'tap(driver, "b2")\n'
         ),
         (TO_CATALOG + 'fill(driver, "search_field", "tea")', 'Search for "tea"'),
         (TO_CART, 'Open the "Cart" screen'),
+        (TO_CART + 'tap(driver, "gift_wrap"); driver.back()', "Go back"),
+        (
+            'driver.find_element("accessibility id", "test-Disarm button").click()',
+            'Choose "Disarm"',
+        ),
         (TO_CART + "driver.back()", 'Go back from the "Cart" screen to the catalog'),
         (ASKED + 'tap(driver, "android:id/button1")', "Confirm removing all items"),
         (ASKED + 'tap(driver, "android:id/button2")', "Cancel removing all items"),
@@ -90,3 +96,30 @@ def test_a_quotation_is_one_short_line_with_two_quote_marks(text):
     assert len(quoted.splitlines()) == 1
     assert quoted.count('"') == 2
     assert len(quoted) < 60
+
+
+@pytest.mark.parametrize(
+    ("name", "phrase"),
+    [
+        ("test_tc12_rename_address", "Rename the address"),
+        ("test_verify_cart_opens_from_catalog", "check that the cart opens from catalog"),
+        ("test_expired_coupon", "Test expired coupon: "),
+    ],
+)
+def test_a_name_gives_the_goal(explained, name, phrase):
+    assert phrase in explained(TO_CART, name=name)["intention"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_merged"),
+    [
+        ("remove the note", "delete the note", True),
+        ("add a note", "create a new note", True),
+        ("add a note", "delete the note", False),
+        ("sign in", "sign out", False),
+        ("lock the note", "unlock the note", False),
+        ("delete the note", "delete the folder", False),
+    ],
+)
+def test_similar_steps_merge_and_opposites_never(first, second, is_merged):
+    assert is_said_by(first, second) is is_merged

@@ -1,0 +1,28 @@
+"""How far a sentence may lean on the walk's reading of a step."""
+
+from atg.model import Role
+from intention.locators.values import GUESS
+from intention.model import Action, Reach, Step
+
+_PLACED = (Reach.SHOWN, Reach.NEAR, Reach.ELSEWHERE)
+
+
+def is_stray(step: Step) -> bool:
+    """Whether the widget was guessed, other than as the row or the label that shows data."""
+    if step.widget is None or step.doubt < GUESS or step.text is None:
+        return False
+    if step.widget.role in (Role.WEB, Role.LIST):
+        return True
+    is_row = any(it.repeats for it in step.widget.lineage())
+    is_typing = step.operation.action in (Action.TYPE, Action.CLEAR)
+    return is_typing or not (is_row or step.operation.action is Action.CHECK)
+
+
+def is_lost(step: Step, was_lost: bool) -> bool:
+    """Whether the screen is only where the walk last knew itself to be."""
+    if step.reach in _PLACED and step.doubt < GUESS:
+        return False
+    is_stock = step.widget is not None and step.widget.place is None
+    is_missing = step.operation.locator is not None and step.reach not in _PLACED and not is_stock
+    is_missing = is_missing and step.operation.action is not Action.CHECK
+    return was_lost or is_missing or is_stray(step)
