@@ -74,7 +74,10 @@ class Function(Struct, eq=False, dict=True):
         return self.lower_body()
 
     def decorator(self, *names: str) -> Call | None:
-        return next((found for found in self.decorators if found.name in names), None)
+        for found in self.decorators:
+            if found.name in names:
+                return found
+        return None
 
 
 class ClassDef(Struct, eq=False):
@@ -97,6 +100,13 @@ CONSTRUCTOR = "__init__"
 class Do(Struct):
     line: int
     value: Expr
+
+
+class Log(Struct, eq=False):
+    """A message. Suites log a lot, and only the calls within one can be steps."""
+
+    line: int
+    parts: tuple[Expr, ...]
 
 
 class Declare(Struct):
@@ -173,9 +183,16 @@ class Global(Struct):
     names: tuple[str, ...]
 
 
+class PutOff(Struct):
+    """Sets fields to what these calls make, once each field is read."""
+
+    line: int
+    calls: dict[str, Call]
+
+
 Statement = (
     Do | Declare | Return | Jump | Assert | If | ForEach | While | Try | With | Define | Import
-) | Global
+) | (Global | PutOff | Log)
 Block = tuple[Statement, ...]
 
 
@@ -193,8 +210,7 @@ def effect(line: int, value: Expr) -> Statement:
         if value.name == "fail" or (value.name == "exit" and owner in {"", "sys", "System"}):
             return Jump(line, "raise")
         if value.name in _LOGGING and value.args:
-            # Suites log a lot, and only the calls within a message can be steps.
-            return Do(line, Op("unknown", tuple(filter(_has_call, value.args))))
+            return Log(line, tuple(filter(_has_call, value.args)))
     return Do(line, value)
 
 

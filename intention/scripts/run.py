@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from intention.scripts import ir
 from intention.scripts.project import Project
@@ -38,8 +41,9 @@ class Heap:
     def undo(self, mark: int) -> dict[tuple[int, object], Change]:
         """Go back to the mark, and return the last value of all that was written since."""
         latest: dict[tuple[int, object], Change] = {}
-        while len(self._log) > mark:
-            variables, key, old = self._log.pop()
+        undone = self._log[mark:]
+        del self._log[mark:]
+        for variables, key, old in reversed(undone):
             latest.setdefault((id(variables), key), (variables, key, variables[key]))
             if old is MISSING:
                 del variables[key]
@@ -57,6 +61,7 @@ class Run:
     stack: list[tuple[ir.Function, object]] = field(default_factory=list)
     injected: Variables = field(default_factory=dict)  # instances by class
     work: int = 0
+    idle_logs: Counter[ir.Log] = field(default_factory=Counter)  # runs that gave no step
 
     @contextmanager
     def aside(self, module: Module, touched: set[Module | Class]) -> Iterator[None]:
@@ -81,8 +86,7 @@ class Run:
         return tuple(sorted({module.file for module in modules if module.path != module.folder}))
 
 
-@dataclass(slots=True)
-class Exit:
+class Exit(Struct):
     """A return that is taken only under a run-time condition."""
 
     start: int  # where its branch begins and ends in the trace
@@ -92,8 +96,7 @@ class Exit:
     is_attempt: bool  # its branch is the body of a try
 
 
-@dataclass(eq=False, slots=True)
-class Frame:
+class Frame(Struct, eq=False):
     run: Run
     module: Module
     variables: Variables
@@ -101,8 +104,7 @@ class Frame:
     this: object = None
     enclosing: Frame | None = None
     is_test: bool = False  # its statements are the test's own
-    defers: bool = False  # makes the objects in its fields only when they are read
     result: object = None
-    exits: list[Exit] = field(default_factory=list)
-    skips: list[int] = field(default_factory=list)  # where a loop's pass may have been left
+    exits: list[Exit] = []
+    skips: list[int] = []  # where a loop's pass may have been left
     globals: tuple[str, ...] = ()

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from atg.model import HOLE, Place
 from intention.model import Expectation, Locator
@@ -116,8 +117,7 @@ class Reading:
         return replace(self, expectation=replace(self.expectation, **changes))
 
 
-@dataclass(frozen=True)
-class Claims:
+class Claims(Struct, frozen=True):
     readings: tuple[Reading, ...]
     needs_all: bool
 
@@ -138,26 +138,23 @@ class Module:
         self.is_package = self.folder is self.path or self.path.name == "__init__.py"
 
 
-@dataclass(eq=False)
-class Class:
+class Class(Struct, eq=False):
     definition: ir.ClassDef
     module: Module
     outer: Class | None = None
-    variables: Variables = field(default_factory=dict)
-    lineage: list[Class] = field(default_factory=list)  # itself, then its bases in the suite
-    foreign_bases: set[str] = field(default_factory=set)
+    variables: Variables = {}
+    lineage: list[Class] = []  # itself, then its bases in the suite
+    foreign_bases: set[str] = set()
     uses: set[Module | Class] | None = None
 
 
-@dataclass(eq=False)
-class Instance:
+class Instance(Struct, eq=False):
     kind: Class
-    variables: Variables = field(default_factory=dict)
+    variables: Variables = {}
     name: str | None = None
 
 
-@dataclass(eq=False)
-class Closure:
+class Closure(Struct, eq=False):
     function: ir.Function
     module: Module
     owner: Class | None = None
@@ -165,8 +162,7 @@ class Closure:
     enclosing: Frame | None = None
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(Struct, frozen=True):
     """A method that is named but not yet called, with any arguments given in advance."""
 
     receiver: object
@@ -174,27 +170,26 @@ class Reference:
     args: tuple[object, ...] = ()
 
 
-@dataclass(eq=False)
-class Deferred:
-    """A field that is worked out when it is first read."""
+class Deferred(Struct, eq=False):
+    """Fields of one object, each of which is worked out when it is first read."""
 
-    compute: Callable[[], object]
+    compute: Callable[[str], object]
+    computed: dict[str, object] = {}
 
-    @cached_property
-    def value(self) -> object:
-        vars(self)["value"] = UNKNOWN  # in case it needs itself
-        return self.compute()
+    def value(self, name: str) -> object:
+        if name not in self.computed:
+            self.computed[name] = UNKNOWN  # in case it needs itself
+            self.computed[name] = self.compute(name)
+        return self.computed[name]
 
 
-@dataclass(frozen=True)
-class Native:
+class Native(Struct, frozen=True):
     """A function that a test framework hands to the suite."""
 
     function: Callable[[list[object]], object]
 
 
-@dataclass(frozen=True)
-class Super:
+class Super(Struct, frozen=True):
     this: object
     after: Class
 

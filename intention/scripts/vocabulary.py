@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from intention.model import Action
 from intention.scripts import naming
@@ -20,8 +21,7 @@ CONSTANTS: dict[str, str] = {}  # by class and name, such as By.ID
 _DRIVER = re.compile(r"(?i)driver|^(wd|d|dr|drv|browser|session|appium|device|app)$")
 
 
-@dataclass(slots=True)
-class Invocation:
+class Invocation(Struct):
     """A call to something that the suite does not define."""
 
     run: Run

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from itertools import filterfalse
+
+from msgspec import Struct
 
 from intention.scripts import ir, logic
 from intention.scripts.evaluator import expressions, flow
@@ -13,8 +15,7 @@ from intention.scripts.trace import Trace
 from intention.scripts.values import Element, Reading
 
 
-@dataclass(slots=True)
-class _Path:
+class _Path(Struct):
     """One way through a fork. Its steps are in the trace, and its writes are taken back."""
 
     start: int
@@ -123,7 +124,7 @@ def _attempt(frame: Frame, statement: ir.Try) -> flow.Outcome:
     first_exit = len(frame.exits)
     body = _explore(frame, statement.body + statement.otherwise)
     recovery = None
-    for handler in statement.handlers:
+    for handler in filterfalse(_only_fails, statement.handlers):
         path = _explore(frame, handler)
         is_retry = body.outcome in {"return", "break"} and path.outcome in {None, "continue"}
         if path.outcome == "raise" or recovery or (is_retry and _gives_up(handler)):
@@ -141,6 +142,13 @@ def _attempt(frame: Frame, statement: ir.Try) -> flow.Outcome:
     asked = last.operation.expectation
     guard = Reading(last.found, asked) if asked else None
     return _merge(frame, body, recovery, guard, is_attempt=True)
+
+
+def _only_fails(block: ir.Block) -> bool:
+    """Whether a block surely ends by raising, so that its steps would all be discarded."""
+    last = block[-1] if block else None
+    is_raising = isinstance(last, ir.Jump) and last.kind == "raise"
+    return is_raising and all(isinstance(each, (ir.Do, ir.Log, ir.Declare)) for each in block[:-1])
 
 
 def _gives_up(block: ir.Block) -> bool:

@@ -195,11 +195,12 @@ def call(
     run.touched.add(callee.module)
     run.stack.append((function, callee.this))
     try:
+        body = function.body
         if function.name == ir.CONSTRUCTOR and callee.owner:
-            frame.defers = fields.are_many(function.body)
+            body = fields.initialisers(function)
             if not _delegates(function):
                 objects.construct_base(run, frame.this, callee.owner)
-        result = flow.run_function(frame, function.body)
+        result = flow.run_function(frame, body)
     finally:
         run.stack.pop()
         trace.calls, trace.line, trace.module, trace.module_line = outer

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 from atg.model import Place
 from intention.scripts import ir, logic, operators
 from intention.scripts.evaluator import branches, calls, loops, names, objects
@@ -29,29 +32,29 @@ def evaluate(frame: Frame, node: ir.Expr) -> object:
     run.work += 1
     if run.work > MAX_WORK:
         raise OutOfWorkError
-    match node:
-        case ir.Name():
-            value = names.look_up(frame, node.name)
-            return value if node.name in {"self", "this"} else named(value, node.name)
-        case ir.Call():
-            return _call(frame, node)
-        case ir.Const():
-            if type(node.value) is str:  # the first time only
-                node.value = text = Text(node.value)
-                text.place = Place(frame.module.file, node.line) if node.line else None
-            return node.value
-        case ir.Attribute():
-            return named(_attribute(frame, evaluate(frame, node.target), node.name), node.name)
-        case ir.Op():
-            return _operation(frame, node)
-        case ir.Assign():
-            value = evaluate(frame, node.value)
-            assign(frame, node.target, value)
-            return value
-        case ir.Comprehension():
-            return loops.comprehension(frame, node)
-        case ir.Function():
-            return Closure(node, frame.module, frame.owner, frame.this, frame)
+    return _EVALUATORS[type(node)](frame, node)
+
+
+def _name(frame: Frame, node: ir.Name) -> object:
+    value = names.look_up(frame, node.name)
+    return value if node.name in {"self", "this"} else named(value, node.name)
+
+
+def _constant(frame: Frame, node: ir.Const) -> object:
+    if type(node.value) is str:  # the first time only
+        node.value = text = Text(node.value)
+        text.place = Place(frame.module.file, node.line) if node.line else None
+    return node.value
+
+
+def _selection(frame: Frame, node: ir.Attribute) -> object:
+    return named(_attribute(frame, evaluate(frame, node.target), node.name), node.name)
+
+
+def _assignment(frame: Frame, node: ir.Assign) -> object:
+    value = evaluate(frame, node.value)
+    assign(frame, node.target, value)
+    return value
 
 
 def _attribute(frame: Frame, target: object, name: str) -> object:
@@ -211,3 +214,15 @@ def assign(frame: Frame, target: ir.Expr, value: object) -> None:
                 assign(
                     frame, each, parts[position] if is_known else operators.index(value, position)
                 )
+
+
+_EVALUATORS: dict[type, Callable[[Frame, Any], object]] = {
+    ir.Name: _name,
+    ir.Call: _call,
+    ir.Const: _constant,
+    ir.Attribute: _selection,
+    ir.Op: _operation,
+    ir.Assign: _assignment,
+    ir.Comprehension: lambda frame, node: loops.comprehension(frame, node),
+    ir.Function: lambda frame, node: Closure(node, frame.module, frame.owner, frame.this, frame),
+}

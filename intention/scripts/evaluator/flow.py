@@ -5,9 +5,11 @@ from __future__ import annotations
 from intention.model import Call
 from intention.scripts import ir, logic, naming
 from intention.scripts.evaluator import branches, calls, expressions, fields, loops, names, objects
-from intention.scripts.run import Frame
+from intention.scripts.run import MAX_WORK, Frame
 from intention.scripts.values import Class, Closure, Instance, Term, text_of
 from intention.scripts.vocabulary import BLOCKS
+
+MAX_IDLE_LOGS = 2
 
 Outcome = str | None  # return, raise, break or continue; None if the next statement runs
 
@@ -50,16 +52,18 @@ def _run(frame: Frame, statement: ir.Statement) -> Outcome:
     run = frame.run
     match statement:
         case ir.Do():
-            if not (frame.defers and fields.defer(frame, statement)):
-                expressions.evaluate(frame, statement.value)
+            expressions.evaluate(frame, statement.value)
         case ir.Return():
             frame.result = expressions.evaluate(frame, statement.value)
             return "return"
         case ir.Declare():
-            if not (frame.defers and fields.defer(frame, statement)):
-                _declare(frame, statement)
+            _declare(frame, statement)
         case ir.If():
             return branches.run_if(frame, statement)
+        case ir.Log():
+            _log(frame, statement)
+        case ir.PutOff():
+            fields.put_off(frame, statement)
         case ir.Assert():
             run.trace.check(logic.claim_of(expressions.evaluate(frame, statement.test)))
         case ir.Try():
@@ -84,6 +88,16 @@ def _run(frame: Frame, statement: ir.Statement) -> Outcome:
         case ir.Global():
             frame.globals += statement.names
     return None
+
+
+def _log(frame: Frame, statement: ir.Log) -> None:
+    """A helper's message that has held no step so far in this test is not worked out again."""
+    run = frame.run
+    if run.idle_logs[statement] < MAX_IDLE_LOGS:
+        start = len(run.trace)
+        for part in statement.parts:
+            expressions.evaluate(frame, part)
+        run.idle_logs[statement] += 1 if len(run.trace) == start else -MAX_WORK
 
 
 def _declare(frame: Frame, statement: ir.Declare) -> None:

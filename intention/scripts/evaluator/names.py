@@ -63,7 +63,7 @@ def look_up(frame: Frame, name: str) -> object:
     if (holder := holder_of(frame, name)) is not None:
         value = holder[name]
         if isinstance(value, Deferred):
-            return value.value
+            return value.value(name)
         return imported(frame.run, frame.module, value) if isinstance(value, ir.Import) else value
     if frame.module.is_java and frame.owner and name in {"this", "super"}:
         return frame.this if name == "this" else Super(frame.this, frame.owner)

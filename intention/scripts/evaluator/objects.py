@@ -93,12 +93,11 @@ def methods(run: Run, target: Instance | Class | Super, name: str) -> list[Closu
     if isinstance(target, Super):
         is_known = target.after in lineage
         lineage = lineage[lineage.index(target.after) + 1 :] if is_known else []
-    return [
-        Closure(function, each.module, each, this)
-        for each in lineage
-        if name in each.definition.methods
-        for function in each.definition.methods[name]
-    ]
+    found = []
+    for each in lineage:
+        for function in each.definition.methods.get(name, ()):
+            found.append(Closure(function, each.module, each, this))
+    return found
 
 
 def is_property(method: Closure) -> bool:
@@ -135,9 +134,8 @@ def instantiate(run: Run, kind: Class, args: list[object], keywords: dict[str, o
     run.stack.append((_FIELD_INITIALISERS, kind))
     try:
         for each in reversed(lineage):
-            frame = Frame(run, each.module, instance.variables, each, instance)
-            frame.defers = fields.are_many(each.definition.instance_body)
-            flow.run_block(frame, tuple(each.definition.instance_body))
+            if block := fields.initialisers(each.definition):
+                flow.run_block(Frame(run, each.module, instance.variables, each, instance), block)
     finally:
         run.stack.pop()
     constructors = methods(run, instance, ir.CONSTRUCTOR)
@@ -165,7 +163,7 @@ def stored(run: Run, target: Instance | Class | Super, name: str) -> object:
     this = target.this if isinstance(target, Super) else target
     if isinstance(this, Instance) and name in this.variables:
         value = this.variables[name]
-        return value.value if isinstance(value, Deferred) else value
+        return value.value(name) if isinstance(value, Deferred) else value
     kind = this.kind if isinstance(this, Instance) else this
     for each in prepare(run, kind) if isinstance(kind, Class) else ():
         if name in each.variables:

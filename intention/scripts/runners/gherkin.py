@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from gherkin.errors import ParserError
 from gherkin.parser import Parser
+from msgspec import structs
 
 from intention.model import Call, Script
 from intention.scripts.clients.cucumber import DataTable
@@ -238,7 +239,9 @@ class _World:
 
     def _bound(self, method: Closure) -> Closure:
         return (
-            replace(method, this=objects.inject(self.run, method.owner)) if method.owner else method
+            structs.replace(method, this=objects.inject(self.run, method.owner))
+            if method.owner
+            else method
         )
 
 

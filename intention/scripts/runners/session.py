@@ -95,6 +95,7 @@ class Session:
 
     def _bounded(self, header: Script, evaluate: Callable[[], object]) -> object:
         self.run.work = 0
+        self.run.idle_logs.clear()
         try:
             return evaluate()
         except OutOfWorkError:
