@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,10 +22,16 @@ def entries(folder: str | Path) -> tuple[list[str], list[str]]:
     """The sorted names of a folder's subfolders and files, hidden ones left out."""
     try:
         with os.scandir(folder) as found:
-            listed = sorted((e.name, e.is_dir(), e.is_file()) for e in found if e.name[0] != ".")
+            shown = (e for e in found if e.name[0] != "." and _leads_somewhere(e))
+            listed = sorted((e.name, e.is_dir(), e.is_file()) for e in shown)
     except OSError:
         return [], []
     return [e[0] for e in listed if e[1]], [e[0] for e in listed if e[2]]
+
+
+def _leads_somewhere(entry: os.DirEntry[str]) -> bool:
+    """Asking what a link to itself is raises an error, which would lose the whole folder."""
+    return not entry.is_symlink() or os.path.exists(entry)  # noqa: PTH110 - it never raises
 
 
 def walk(top: str | Path) -> Iterator[tuple[str, list[str], list[str]]]:
@@ -64,7 +71,10 @@ class Files:
         try:
             with open(f"{self.root}{os.sep}{file}", "rb") as stream:  # noqa: PTH123
                 if os.fstat(stream.fileno()).st_size <= MAX_FILE_BYTES:
-                    return stream.read()
+                    data = stream.read()
+                    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+                        self.report(file, "is saved as UTF-16, which cannot be searched; use UTF-8")
+                    return data
             self.report(file, f"larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB")
         except OSError as error:
             self.report(file, f"cannot be read: {error.strerror}")
