@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from atg.app import App
+from atg.errors import contained
 from intention.model import Finding, Severity, Suite, Test
 from intention.rules import RULES, stale_locator
 from intention.rules.mismatch import mismatch
@@ -28,7 +29,9 @@ def check(
         findings.append(_placed(stale_locator.RULE.name, fault, test))
         review.is_comparable = False
     for done, test in enumerate(suite.tests, 1):
-        findings += sorted(_findings(test, review), key=lambda it: it.line)
+        lost = f"the test on line {test.script.line} is not checked"
+        with contained(suite.problems.append, test.script.file, lost):
+            findings += sorted(_findings(test, review), key=lambda it: it.line)
         if progress:
             progress(done, len(suite.tests))
     return list(dict.fromkeys(findings))

@@ -14,7 +14,6 @@ from intention.locators.strategies import query_of
 from intention.model import Locator, Reach, Severity, Step, Test
 
 from .asked import failing, is_whole, split_id
-from .inventory import Presence
 from .phrases import at
 from .replacements import widgets_in_sight
 from .review import Lookup, Review, must_find
@@ -106,18 +105,13 @@ def _frameworks(lookup: Lookup, name: str) -> Fault | None:
     widget = lookup.step.widget
     if widget is None or (widget.id, widget.id_package) != (name, "android"):
         return None
-    if ANY_PACKAGE in widget.attributes or (
-        widget.place is None and not _is_surely_absent(lookup, name)
-    ):
+    # Any screen may have a dialog's buttons, and the framework's other ids must be in sight.
+    is_there = lookup.step.reach is Reach.SHOWN or widget.role in (Role.CONFIRM, Role.CANCEL)
+    if ANY_PACKAGE in widget.attributes or not is_there:
         return None
     message = f"`{name}` is the framework's id here, not the app's"
     fault = Fault(lookup.step, Severity.ERROR, message, evidence=at(widget, "the widget"))
     return fault.fixed(f"use `android:id/{name}`")
-
-
-def _is_surely_absent(lookup: Lookup, name: str) -> bool:
-    is_placed = lookup.step.reach is Reach.SHOWN
-    return is_placed or lookup.version.inventory.of_id(name) is Presence.ABSENT
 
 
 def _not_frameworks(lookup: Lookup, compare: Compare) -> Fault | None:

@@ -89,6 +89,10 @@ def test_a_renamed_id_is_stale_and_names_its_heir(checked, by, selector):
     assert (finding.file, finding.line, finding.test) == ("suite/test_shop.py", 17, "test_1")
 
 
+def test_a_lost_id_that_the_framework_also_has_is_stale(alarms):
+    assert alarms('tap(driver, "empty")') == ["error stale-locator: the app has no id `empty`"]
+
+
 def test_an_id_in_an_unused_layout_is_stale(alarms):
     assert alarms('tap(driver, "coupon")') == [
         "error stale-locator: the id `coupon` is only in layout/old_cart, which nothing uses"
