@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from faults import score_breakage
 from graphs import our_graphs
 from harness import Bench, Json, Tally
 from speed import ROUNDS, measure
@@ -58,6 +59,22 @@ def run_graphs(bench: Bench) -> dict[str, float]:
             for edge in edges:
                 tally.add(f"{form}_launch_precision", edge in truth)
     return tally.report()
+
+
+def run_breakage(bench: Bench) -> dict[str, float]:
+    """The breakage cases whose two releases lie beside the scripts as APKs, then their source."""
+    builds, sources = [], []
+    for name, case in bench.cases("breakage"):
+        folder, pins = bench.corpus.folder(case["suite"]), (case["old"], case["new"])
+        apks = [apk for pin in pins for apk in folder.glob(f"* v{pin['version']}.apk")]
+        if len(apks) == 2:
+            builds.append((name, case, *apks))
+            sources.append((name, case, *map(bench.corpus.folder, pins)))
+    figures = {}
+    for form, cases in {"apk": builds, "source": sources}.items():
+        print(form)
+        figures |= {f"{form}_{key}": it for key, it in score_breakage(bench, cases).items()}
+    return figures
 
 
 def api_demos_case(bench: Bench) -> Json:

@@ -109,3 +109,34 @@ def test_an_obfuscated_build_says_what_is_lost(cli, suite, build_apk):
     outcome = cli("explain", "--app", apk)
     assert "classes.dex: is obfuscated" in outcome.err
     assert "Checkout" in outcome.out
+
+
+def test_compose_screens_are_said_to_be_unread_and_raise_no_alarm(cli, write, build_apk):
+    composed = """.class public Lorg/shop/Help;
+        .super Landroidx/activity/ComponentActivity;
+        .method protected onCreate(Landroid/os/Bundle;)V
+            .locals 0
+            invoke-static {p0, p1}, Landroidx/activity/Kt;->setContent(LA;LB;)V
+            return-void
+        .end method
+        .method static Page(Landroidx/compose/runtime/Composer;)V
+            .locals 1
+            const-string v0, "ask"
+            invoke-static {p0, v0}, Landroidx/compose/ui/TestTagKt;->testTag(LA;LB;)V
+            return-void
+        .end method"""
+    library = ".class public Lcom/elsewhere/Library;\n.super Ljava/lang/Object;"
+    apk = build_apk(("classes2/Library.smali", library, composed))
+    write(
+        {
+            "test_help.py": """
+                def test_help(driver):
+                    driver.find_element("id", "m1").click()
+                    driver.find_element("xpath", "//*[@resource-id='ask']").click()
+                    driver.find_element("xpath", "//*[@text='Place order']").click()
+                """
+        }
+    )
+    outcome = cli("check", "--app", apk)
+    assert "Compose screens" in outcome.err
+    assert "found nothing wrong" in outcome.out

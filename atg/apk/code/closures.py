@@ -139,11 +139,10 @@ class Lifter:
 
     def captures(self, holder: Value, field: FieldRef, value: Value) -> bool:
         """Whether this assignment only carries a value of the enclosing code into a class."""
-        if isinstance(holder, This) and holder.label is None and "<init>" in self._open[-1].name:
-            is_made = "$" in field.name or self.program.is_renamed(field.owner)
-            if is_made or value in self._given:
-                holder.captured[field.name] = value
-                return True
+        is_given = self._open[-1].name == "<init>" and ("$" in field.name or value in self._given)
+        if is_given and isinstance(holder, This) and holder.label is None:
+            holder.captured[field.name] = value
+            return True
         return field.name.startswith("this$")
 
     def captured(self, holder: Value, field: FieldRef) -> Value | None:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 STRING_BUILDERS = ("Ljava/lang/StringBuilder;", "Ljava/lang/StringBuffer;")
 MAX_PIECES = 60  # of one string
 
+_VIEW = "Landroid/view/View;"
 _INTRINSICS = "Lkotlin/jvm/internal/Intrinsics;"
 _BOXES = re.compile(r"Ljava/lang/(?:Integer|Long|Boolean|Float|Double|Number|Character);")
 _DEFAULT_MARKER = "Lkotlin/jvm/internal/DefaultConstructorMarker;"
@@ -41,6 +42,8 @@ def invoke(machine: Machine, ref: MethodRef, args: list[Value], how: str) -> Val
     if inlined := machine.lifter.forwarded(ref, args, machine.block):
         return inlined
     name = ref.name
+    if (ref.params, ref.returns) == (("I",), _VIEW) and machine.lifter.program.finds_view(ref):
+        name = "findViewById"
     if name.endswith("$default"):  # Kotlin's stand-in, which also takes a mask and a marker
         name, args = name.removesuffix("$default"), args[:-2]
         how = "virtual" if ref.params[:1] == (ref.owner,) else how

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from atg.apk.code.closures import Lifter
 from atg.apk.code.dex import DAMAGE, Class, Field, Flag
 from atg.apk.code.initialisers import take_initialisers
-from atg.apk.code.names import Names, ResourceNames, identifier, modifiers, quoted
+from atg.apk.code.names import Names, ResourceNames, class_name, identifier, modifiers, quoted
 from atg.apk.code.printer import STEP, Printer
 from atg.apk.code.program import Program
 from atg.apk.code.values import OBJECT
@@ -34,10 +34,10 @@ class Listing:
             for cls in wave:
                 nested[self._outer(cls)].append(cls)
             for cls in nested.pop(None, []):
-                path = "/".join(map(identifier, cls.type[1:-1].split("/"))) + COMPILED_CLASS
+                *package, name = cls.type[1:-1].split("/")
+                path = "/".join([*map(identifier, package), class_name(name) + COMPILED_CLASS])
                 files[path] = "\n".join(self._file(cls, nested)).encode(errors="replace")
-            strays = (self._program.strayed(it) for it in self._mentioned if it not in self._own)
-            wave = [cls for cls in strays if cls]
+            wave = self._program.strayed(it for it in self._mentioned if it not in self._own)
             self._own |= {cls.type: cls for cls in wave}
         return dict(sorted(files.items()))
 

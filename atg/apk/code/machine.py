@@ -190,10 +190,17 @@ class Machine:
     def on_static(self, target: int, index: int) -> None:
         field = self.dex.field(index)
         self.registers[target] = (
-            branches.enum_table(self, field)
+            self._resource_in(field)
+            or branches.enum_table(self, field)
             or self.lifter.shared_instance(field, self.block)
             or Value(self._static(field), field.type)
         )
+
+    def _resource_in(self, field: FieldRef) -> Value | None:
+        """A library module's ids are not inlined, and its R class may have been renamed."""
+        number = self.lifter.program.numbers(field.owner).get(field) if field.type == "I" else None
+        found = self.number(number) if number else None
+        return found if found and found.parts != [str(number)] else None
 
     def on_set_static(self, source: int, index: int) -> None:
         field = self.dex.field(index)

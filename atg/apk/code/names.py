@@ -37,6 +37,11 @@ def identifier(name: str) -> str:
     return f"_{name}" if not name or name[0].isdigit() or _KEYWORDS.fullmatch(name) else name
 
 
+def class_name(name: str) -> str:
+    """Linking tells a class from a variable by its capital, which an obfuscator's names lack."""
+    return identifier(f"Class_{name}" if len(name) <= 2 and name[:1].islower() else name)
+
+
 @cache
 def modifiers(flags: int) -> str:
     return "".join(f"{flag.name.lower()} " for flag in _MODIFIERS if flags & flag)
@@ -69,7 +74,7 @@ class Names:
         if anonymous := self._program.anonymous(type):
             return self.type(self._program.face_of(anonymous))
         package, _, name = type[1:-1].rpartition("/")
-        top, *nested = map(identifier, self._program.nesting(name))
+        top, *nested = map(class_name, self._program.nesting(name))
         qualified = ".".join([*map(identifier, filter(None, package.split("/"))), top])
         is_imported = self._imports.setdefault(top, qualified) == qualified
         return ".".join([top if is_imported else qualified, *nested])

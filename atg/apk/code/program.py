@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from atg.apk.code.dex import Class, Dex, Flag, Method, MethodRef
+from atg.apk.code.bytecode import read_code
+from atg.apk.code.dex import Class, Dex, FieldRef, Flag, Method, MethodRef
 from atg.apk.code.values import OBJECT
 
 _LIBRARY = re.compile(
@@ -24,7 +25,7 @@ _GENERATED = re.compile(
 )
 _ANONYMOUS = re.compile(r"\$\d+;|\$\$(?:ExternalSynthetic)?Lambda")
 _FORWARDER = re.compile(r"access\$|-\$\$Nest\$|\$r8\$lambda\$|lambda\$|.*\$lambda[$-]")
-_RENAMED = re.compile(r"L(?:.*/)?[a-zA-Z]\w?\d?;|L(?:\w\w?\d?/)?\w{1,3};")
+_RENAMED = re.compile(r"L(?:.*[/$])?[a-zA-Z]\w?\d?;|L(?:\w\w?\d?/)?\w{1,3};")
 _SHARED_DOMAIN = re.compile(r"L\w+/(?:github|gitlab|codeberg|google|android|com?|org|net|ac|gov)/")
 _CALLBACK = re.compile(
     r"on[A-Z]\w*|run|call|doInBackground|handleMessage|\w+TextChanged|should\w+|dispatch\w+Event"
@@ -41,6 +42,8 @@ class Program:
             for cls in dex.classes():
                 self.classes.setdefault(cls.type, cls)
         self.anonymous = cache(self._anonymous)
+        self.numbers = cache(self._numbers)
+        self.finds_view = cache(self._finds_view)
         self._inherited = cache(self._inherited_by)
 
     def own(self, application_id: str, components: Sequence[str]) -> list[Class]:
@@ -65,11 +68,11 @@ class Program:
         is_made = cls.flags & Flag.SYNTHETIC or _GENERATED.search(cls.type)
         return not (is_made or _ANONYMOUS.search(cls.type) or self.anonymous(cls.type))
 
-    def strayed(self, type: str) -> Class | None:
-        """The class, if an obfuscator has renamed it and so may have moved it out of the app."""
-        cls = self.classes.get(type)
-        is_renamed = cls and self.is_renamed(type) and not _LIBRARY.match(type)
-        return cls if cls and is_renamed and self.is_written(cls) else None
+    def strayed(self, types: Iterable[str]) -> list[Class]:
+        """Those that an obfuscator has renamed, and so may have moved out of the app's packages."""
+        renamed = (it for it in types if self.is_renamed(it) and not _LIBRARY.match(it))
+        found = (self.classes.get(type) for type in renamed if "$" not in type)
+        return [cls for cls in found if cls and self.is_written(cls)]
 
     @staticmethod
     def is_renamed(type: str) -> bool:
@@ -101,6 +104,11 @@ class Program:
         cls = self.classes.get(ref.owner)
         return cls.methods.get(ref) if cls else None
 
+    def _numbers(self, type: str) -> dict[FieldRef, int]:
+        """The ints that a class's static fields start with."""
+        fields = self.classes[type].fields if type in self.classes else []
+        return {field.ref: field.value for field in fields if isinstance(field.value, int)}
+
     def overrides(self, method: Method) -> bool:
         """The framework's classes are not in the APK, so there the method's name has to tell."""
         ref = method.ref
@@ -120,6 +128,15 @@ class Program:
         bases = [self.classes.get(it) for it in lineage[1:] if it != OBJECT]
         refs = (ref for base in bases if base for ref in base.methods)
         return {(ref.name, len(ref.params)) for ref in refs}, None in bases
+
+    def _finds_view(self, ref: MethodRef) -> bool:
+        """Whether it is the cache that Kotlin's synthetic properties put around findViewById."""
+        method = self.method(ref)
+        if method is None or not method.code_offset:
+            return "findCachedViewById" in ref.name
+        instructions = (it for run in read_code(method).runs.values() for it in run.instructions)
+        called = {method.dex.method(it[1]).name for it in instructions if it[0] == "invoke"}
+        return {"findViewById", "put"} <= called
 
     @staticmethod
     def is_forwarder(ref: MethodRef) -> bool:
