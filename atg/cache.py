@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import os
-import tempfile
 import zlib
 from contextlib import suppress
 from functools import cache
@@ -13,8 +11,11 @@ from typing import TypeVar
 
 import msgspec
 
+from atg.storage import write_whole
+
 T = TypeVar("T")
 _CHECKSUM_BYTES = 4
+_PRIVATE = 0o600  # entries quote the user's source
 
 
 class Cache:
@@ -45,14 +46,7 @@ class Cache:
             return
         with suppress(OSError, RecursionError):
             payload = msgspec.msgpack.encode(value)
-            self._folder.mkdir(parents=True, exist_ok=True)
-            descriptor, name = tempfile.mkstemp(dir=self._folder)
-            try:
-                with os.fdopen(descriptor, "wb") as file:
-                    file.write(_checksum(payload) + payload)
-                Path(name).replace(self._folder / key)
-            except OSError:
-                Path(name).unlink()
+            write_whole(self._folder / key, _checksum(payload) + payload, _PRIVATE)
 
 
 _decoder = cache(msgspec.msgpack.Decoder)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from atg.errors import InputError, require
+from atg.storage import write_whole
 
 if TYPE_CHECKING:
     from openai.types.chat import ChatCompletionMessageParam
@@ -68,8 +69,7 @@ class Chat:
             return str(json.loads(entry.read_bytes()))
         answer = self._ask(messages, tokens)
         with suppress(OSError):
-            self._cache.mkdir(parents=True, exist_ok=True)
-            entry.write_text(json.dumps(answer), encoding="ascii")
+            write_whole(entry, json.dumps(answer).encode())
         return answer
 
     def _ask(self, messages: list[ChatCompletionMessageParam], tokens: int) -> str:

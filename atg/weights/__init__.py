@@ -10,6 +10,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from atg.errors import InputError
+from atg.storage import write_whole
 
 Arrays = dict[str, NDArray[Any]]
 Card = dict[str, Any]
@@ -32,10 +33,5 @@ def read_weights(path: Path, kind: str) -> tuple[Arrays, Card]:
 
 
 def write_weights(path: Path, kind: str, arrays: Mapping[str, NDArray[Any]], card: Card) -> None:
-    """Replace the file in one step, so that an interrupted run leaves the old one whole."""
     # One metadata key, because safetensors writes several in no fixed order.
-    data = save(dict(arrays), metadata={kind: json.dumps(card, sort_keys=True)})
-    partial = path.with_name(f"{path.name}.partial")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial.write_bytes(data)
-    partial.replace(path)
+    write_whole(path, save(dict(arrays), metadata={kind: json.dumps(card, sort_keys=True)}))

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import hashlib
 import re
-import uuid
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
@@ -17,6 +16,7 @@ import msgspec
 
 from atg.errors import InputError
 from atg.source.files import MAX_FILE_BYTES
+from atg.storage import decode_versioned, write_whole
 from intention.model import Action, Locator
 
 VERSION = 1
@@ -71,10 +71,6 @@ class Recording(msgspec.Struct, frozen=True, kw_only=True):
     read: tuple[Reading, ...] = ()
 
 
-class _Versioned(msgspec.Struct):
-    version: int
-
-
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
@@ -91,14 +87,9 @@ def read_index(path: Path) -> Recording:
     """The message of an InputError does not name the file."""
     try:
         with path.open("rb") as stream:
-            text = stream.read(MAX_FILE_BYTES).decode("utf-8-sig")
-        if (version := msgspec.json.decode(text, type=_Versioned).version) != VERSION:
-            raise InputError(f"a recording of version {version}; this release reads {VERSION}")
-        return msgspec.json.decode(text, type=Recording)
+            return decode_versioned(stream.read(MAX_FILE_BYTES), Recording, VERSION, "recording")
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"not a recording: {error}") from None
 
 
 def save(folder: Path, recording: Recording, files: Mapping[str, bytes]) -> bool:
@@ -111,8 +102,8 @@ def save(folder: Path, recording: Recording, files: Mapping[str, bytes]) -> bool
         if path.exists():
             path.touch()  # keeps another run from pruning it before the index is there
         else:
-            _write(path, data)
-    _write(index, msgspec.json.format(msgspec.json.encode(recording)) + b"\n")
+            write_whole(path, data)
+    write_whole(index, msgspec.json.format(msgspec.json.encode(recording)) + b"\n")
     return True
 
 
@@ -140,13 +131,3 @@ def _has_passed(index: Path) -> bool:
         return read_index(index).passed
     except InputError:
         return False
-
-
-def _write(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        partial.write_bytes(data)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

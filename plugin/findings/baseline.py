@@ -2,12 +2,14 @@
 
 import json
 import os
+from codecs import BOM_UTF8
 from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
 from atg.errors import InputError
+from atg.storage import decode_versioned
 from intention.model import Finding, Severity
 
 from ..output import printable
@@ -25,11 +27,8 @@ class Entry(msgspec.Struct, frozen=True, order=True):
     locator: str
 
 
-class _Versioned(msgspec.Struct):
+class _Document(msgspec.Struct):
     version: int
-
-
-class _Document(_Versioned):
     findings: list[Entry]
 
 
@@ -73,16 +72,12 @@ def update(result: Result, file: Path) -> int:
 def read(file: Path) -> set[Entry]:
     if not file.exists():
         raise InputError(f"{file}: no such baseline; `check --update-baseline` writes one")
+    if (data := file.read_bytes()) in (b"", BOM_UTF8):
+        return set()
     try:
-        if not (text := file.read_text(encoding="utf-8-sig")):
-            return set()
-        if (version := msgspec.json.decode(text, type=_Versioned).version) != VERSION:
-            raise InputError(
-                f"{file}: a baseline of version {version}; this release reads {VERSION}"
-            )
-        return set(msgspec.json.decode(text, type=_Document).findings)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{file}: not a baseline: {error}") from error
+        return set(decode_versioned(data, _Document, VERSION, "baseline").findings)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
 
 
 def _from(folder: Path, file: str) -> str:
