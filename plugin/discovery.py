@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from atg.errors import InputError
-
-from .settings import folders_up_to_repository
+from atg.paths import repository_root
 
 _SKIPPED_FOLDERS = {"build", "bin", "target", "node_modules", "site-packages", "__pycache__"}
 _MAX_DEPTH = 8
@@ -21,9 +20,7 @@ class NoAppError(InputError):
 
 def find_app(start: Path) -> Path:
     """The one Android project in the repository that holds `start`."""
-    top = folders_up_to_repository(start)[-1]
-    if not (top / ".git").exists():
-        top = start
+    top = repository_root(start)
     projects = sorted({_project_root(folder, top) for folder in _manifest_folders(top)})
     if not projects:
         raise NoAppError(f"no Android app found under {top}; {_ADVICE}")

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from atg.errors import InputError
+from atg.paths import repository_root
 
 from .output import progress
-from .settings import Settings, folders_up_to_repository
+from .settings import Settings
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -42,8 +43,7 @@ def named_server(arguments: argparse.Namespace, settings: Settings) -> Server | 
 
 def default_answers(start: Path) -> Path:
     """At the repository's root, so that a run from any of its folders finds the same file."""
-    top = folders_up_to_repository(start)[-1]
-    return (top if (top / ".git").exists() else start) / ANSWERS_FILE
+    return repository_root(start) / ANSWERS_FILE
 
 
 def apply_llm_wording(suite: Suite, app: App, file: Path, server: Server | None) -> None:

@@ -6,7 +6,9 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .settings import Settings, folders_up_to_repository
+from atg.paths import folders_up_to_repository, repository_root
+
+from .settings import Settings
 
 if TYPE_CHECKING:
     from intention.screens.sight import Sight
@@ -31,9 +33,8 @@ def add_screens_options(parser: argparse.ArgumentParser) -> None:
 def default_folder(start: Path) -> Path:
     """The nearest one that exists, or else a new one at the repository's root."""
     above = folders_up_to_repository(start)
-    root = above[-1] if (above[-1] / ".git").exists() else start
     existing = (it / DEFAULT_FOLDER for it in above if (it / DEFAULT_FOLDER).is_dir())
-    return next(existing, root / DEFAULT_FOLDER)
+    return next(existing, repository_root(start) / DEFAULT_FOLDER)
 
 
 def sight_of(settings: Settings, *, vision: bool) -> Sight | None:

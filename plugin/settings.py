@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 import msgspec
 
 from atg.errors import InputError
+from atg.paths import folders_up_to_repository
 
 TABLE = "atg-intent"
 OWN_FILE = "atg-intent.toml"
@@ -42,16 +43,6 @@ def load_settings(start: Path) -> Settings:
             if file.is_file() and (table := _read_table(file)) is not None:
                 return _validate(table, file)
     return Settings()
-
-
-def folders_up_to_repository(start: Path) -> list[Path]:
-    """`start` and its parents, up to the repository's root if there is one."""
-    folders = []
-    for folder in (start, *start.parents):
-        folders.append(folder)
-        if (folder / ".git").exists():
-            break
-    return folders
 
 
 def cache_folder() -> Path:

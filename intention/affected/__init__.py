@@ -8,6 +8,7 @@ from functools import cache
 from os.path import realpath
 from pathlib import PurePosixPath
 
+from atg.paths import relative
 from intention.model import Suite, Test
 from intention.scripts.project import shown
 
@@ -65,7 +66,7 @@ class _Judge:
             if file in sources:
                 self._changes += self._in_source(file)
             elif not (self._path(file) in own or self._is_inert(file, own)):
-                self._changes.append(_Change(self._shown(file), Reached(is_everywhere=True)))
+                self._changes.append(_Change(self._relative(file), Reached(is_everywhere=True)))
 
     def reasons(self, test: Test) -> Iterator[str]:
         """The most telling first."""
@@ -85,9 +86,9 @@ class _Judge:
         for step, line in steps:
             place = step.widget.place if step.widget else None
             if place and place.file in self._changed:
-                yield f"{self._shown(place.file)} changed, which has a widget of line {line}"
+                yield f"{self._relative(place.file)} changed, which has a widget of line {line}"
             for file in sorted(footprints.code_of(step) & self._changed):
-                yield f"{self._shown(file)} changed, which handles a step of line {line}"
+                yield f"{self._relative(file)} changed, which handles a step of line {line}"
         screens = footprints.screens_of(test, self._app)
         for change in self._changes:
             for name in sorted(change.reached.screens & screens.keys()):
@@ -109,9 +110,9 @@ class _Judge:
                     reached = self._spread(self._base).of(value)
                 yield _Change(f"@{value}", reached)
         elif key or file in versions[0].project.code_files:
-            yield _Change(self._shown(file), self._spread(versions[0]).of(key or file))
+            yield _Change(self._relative(file), self._spread(versions[0]).of(key or file))
         else:
-            yield _Change(self._shown(file), Reached(is_everywhere=True))
+            yield _Change(self._relative(file), Reached(is_everywhere=True))
 
     def _is_inert(self, file: str, own: set[str]) -> bool:
         """Documents, other tests, and the app's own unit tests."""
@@ -124,5 +125,5 @@ class _Judge:
     def _path(self, file: str) -> str:
         return self._real(str(self._app.project.root / file))
 
-    def _shown(self, file: str) -> str:
-        return shown(self._app.project.root / file)
+    def _relative(self, file: str) -> str:
+        return relative(self._app.project.root / file)

@@ -9,7 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from atg.errors import Problem
-from intention.scripts.project import MAX_FILE_BYTES, files_under, shown
+from atg.paths import relative
+from intention.scripts.project import MAX_FILE_BYTES, files_under
 
 from .edits import Change
 from .outline import LANGUAGES, UnsafeEditError
@@ -23,7 +24,7 @@ def read_sources(paths: Sequence[Path]) -> dict[str, bytes]:
             seen.add(real)
             with suppress(OSError):  # whoever reads the tests reports it
                 if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
-                    sources[shown(path)] = path.read_bytes()
+                    sources[relative(path)] = path.read_bytes()
     return sources
 
 

@@ -10,13 +10,14 @@ from pathlib import Path
 from atg.app import App
 from atg.errors import Problem
 from atg.model import HOLE, Screen
+from atg.paths import relative
 from intention.model import Action, Age, Operation, Script, Seen, Step
 
 from . import RECORD_AGAIN, freshness
 from .alignment import align, fit
 from .filling import Filler, find_openers
 from .index import Moment, Reading
-from .library import Library, Take, shown_path
+from .library import Library, Take
 from .observed import moves
 from .sight import Looker, Sight, needs_words
 from .sightings import Pool, Sighting, is_certain, recorded
@@ -82,7 +83,7 @@ class Witness:
             # The action was done, even if its screen is one that could not be kept.
             if sighting or position in pairs:
                 path = sighting.shot.path if sighting else take.index
-                step.seen = Seen(shown_path(path), age, is_in_order)
+                step.seen = Seen(relative(path), age, is_in_order)
         if cause:
             message = f"the recording of {script.name} is out of date: {cause} has changed"
             self._library.report(take.index, f"{message}; {RECORD_AGAIN}")
@@ -102,7 +103,7 @@ class Witness:
             shot = sightings[position].shot if position in sightings else self._pool.showing(step)
             if shot:
                 is_old = self._age(step, self._readings) is Age.OUTDATED
-                step.seen = Seen(shown_path(shot.path), Age.OUTDATED if is_old else Age.UNKNOWN)
+                step.seen = Seen(relative(shot.path), Age.OUTDATED if is_old else Age.UNKNOWN)
         return sightings
 
     def _lead_pooled(self, steps: list[Step], sightings: dict[int, Sighting]) -> None:
@@ -184,7 +185,7 @@ class Witness:
                 continue
             step = added[at] = Step(operation)
             for sighting in recorded(self._library, take, [step], {0: at}).values():
-                step.seen = Seen(shown_path(sighting.shot.path))
+                step.seen = Seen(relative(sighting.shot.path))
                 self._fill(step, sighting, typed)
             later = [it for number, it in paired.items() if number > at and it in own]
             later += [it for it in own if it.operation.line > line]

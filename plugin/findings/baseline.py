@@ -1,7 +1,6 @@
 """The findings that a suite already had, so that only new ones fail a run."""
 
 import json
-import os
 from codecs import BOM_UTF8
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from atg.errors import InputError
+from atg.paths import relative
 from atg.storage import decode_versioned
 from intention.model import Finding, Severity
 
@@ -81,4 +81,4 @@ def read(file: Path) -> set[Entry]:
 
 
 def _from(folder: Path, file: str) -> str:
-    return printable(Path(os.path.relpath(file, folder)).as_posix())
+    return printable(relative(file, folder))

@@ -9,10 +9,10 @@ from functools import cache
 
 from atg.errors import InputError
 from atg.model import Place
+from atg.paths import relative
 from intention.check import check
 from intention.model import Finding, Script, Severity, Suite
 from intention.rules import RULES
-from intention.scripts.project import shown
 
 from ..earlier import Earlier
 from ..inputs import Inputs
@@ -56,7 +56,7 @@ def review(inputs: Inputs, earlier: Earlier | None) -> Result:
     return Result(
         framed=list(map(framed, kept)),
         tests=[(test.script.file, test.script.name) for test in suite.tests],
-        app=shown(root) if (root := inputs.app.project.root).is_dir() else None,
+        app=relative(root) if (root := inputs.app.project.root).is_dir() else None,
         rules={name: (rule.summary, rule.help) for name, rule in RULES.items()},
         problems=sorted({*suite.problems, *inputs.app.problems, *ignores.problems}),
         ignored=sum(it.severity is not Severity.NOTE for it in set(found) - set(kept)),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import os
 import sys
 import time
 from collections import Counter
@@ -18,9 +17,9 @@ from typing import Any
 import pytest
 
 from atg.errors import InputError
+from atg.paths import relative
 from intention.screens import index
 from intention.screens.freshness import reading_of
-from intention.screens.library import shown_path
 from intention.screens.statements import statement_spans
 
 from ..explained import CONCEAL, EXPLAINED, TYPED
@@ -161,7 +160,7 @@ class Recorder:
         file = self._config.invocation_params.dir / test.script.file if test else item.path
         positions = item.callspec.indices.values() if hasattr(item, "callspec") else ()
         recording = index.Recording(
-            file=Path(os.path.relpath(file.resolve(), self._folder.resolve())).as_posix(),
+            file=relative(file.resolve(), self._folder.resolve()),
             group=test.script.group if test else item.cls and item.cls.__name__,
             name=test.script.name if test else item.originalname,
             case="-".join(map(str, positions)) or None,
@@ -196,7 +195,7 @@ class Recorder:
         write, totals = terminalreporter.write_line, self._totals
         for fault in sorted(self._faults):
             write(printable(f"Not everything could be recorded: {fault}"), yellow=True)
-        line = f"Recorded {count(totals['tests'], 'test')} in {shown_path(self._folder)}"
+        line = f"Recorded {count(totals['tests'], 'test')} in {relative(self._folder)}"
         if totals["captures"]:
             each = totals["microseconds"] / totals["captures"] / 1000
             line += f" ({count(totals['captures'], 'capture')}, {each:.0f} ms each)"

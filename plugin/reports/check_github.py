@@ -1,12 +1,14 @@
 """Findings as the workflow commands from which GitHub Actions makes annotations."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
+from atg.paths import relative, repository_root
 from intention.model import Severity
 
 from ..findings.result import Result
 from ..output import printable
-from .findings import affects, evidence_line, relative, repository
+from .findings import affects, evidence_line
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.NOTE: "notice"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -14,7 +16,7 @@ _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def lines(result: Result, *, with_notes: bool) -> Iterator[str]:
-    root = repository()
+    root = repository_root(Path.cwd())
     for diagnostic in result.diagnostics(with_notes=with_notes):
         finding, cause = diagnostic.finding, diagnostic.cause
         properties = {

@@ -9,11 +9,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 from atg.model import Place
+from atg.paths import relative, repository_root
 
 from ..findings.baseline import entry_of
 from ..findings.result import Diagnostic, Frame, Result
 from ..output import PROGRAM, printable
-from .findings import affects, place_of, relative, repository
+from .findings import affects, place_of
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _MOST_RELATED = 100  # GitHub shows no more
@@ -22,7 +23,7 @@ Json = dict[str, object]
 
 
 def document(result: Result, *, with_notes: bool) -> Json:
-    root, seen = repository(), Counter[str]()
+    root, seen = repository_root(Path.cwd()), Counter[str]()
     results = []
     for diagnostic in result.diagnostics(with_notes=with_notes):
         digest = _fingerprint(diagnostic, root)

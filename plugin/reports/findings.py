@@ -1,28 +1,15 @@
 """What the reports of findings share."""
 
-import os
 import posixpath
 from collections import Counter
-from pathlib import Path
 
 from atg.model import Place
 from intention.model import Evidence, Severity
 
 from ..findings.result import Diagnostic, Result
 from ..output import count
-from ..settings import folders_up_to_repository
 
 _TESTS_NAMED = 5
-
-
-def repository() -> Path:
-    """The root from which code hosts want paths, or else the current folder."""
-    top = folders_up_to_repository(Path.cwd())[-1]
-    return top if (top / ".git").exists() else Path.cwd()
-
-
-def relative(file: str, root: Path) -> str:
-    return Path(os.path.relpath(file, root)).as_posix()
 
 
 def place_of(evidence: Evidence, result: Result) -> Place | None:
