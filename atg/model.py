@@ -104,6 +104,10 @@ class Widget:
         """The template for a list's rows that this widget is part of."""
         return next((it for it in self.lineage() if it.repeats), None)
 
+    @property
+    def root(self) -> Widget:
+        return list(self.lineage())[-1]
+
     def walk(self) -> Iterator[Widget]:
         """This widget and all below it, in document order."""
         pending = [self]
@@ -150,6 +154,20 @@ class Screen:
 
     def __hash__(self) -> int:
         return hash(self.name)
+
+    @property
+    def owner(self) -> str:
+        """Its qualified class or composable, or the one that builds it."""
+        return self.name.partition("#")[0]
+
+    @property
+    def short_owner(self) -> str:
+        return self.owner.rpartition(".")[2]
+
+    @property
+    def part(self) -> str:
+        """What tells it from its owner, as in "options". Empty if it has a class of its own."""
+        return self.name.partition("#")[2]
 
     @property
     def is_overlay(self) -> bool:

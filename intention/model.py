@@ -104,6 +104,9 @@ class Reach(StrEnum):
     UNKNOWN = "unknown"  # not found, or the step has no widget
 
 
+PLACED = (Reach.SHOWN, Reach.NEAR, Reach.ELSEWHERE)  # the widget's screen is known
+
+
 class Age(StrEnum):
     """How a saved screen relates to today's app."""
 

@@ -24,7 +24,7 @@ def screens_of(test: Test, app: App) -> dict[str, int]:
         if screen not in lines:
             lines[screen] = line
             seen += ((part, line) for part in _parts(screen, walked, app))
-    return {screen.name.partition("#")[0]: line for screen, line in reversed(lines.items())}
+    return {screen.owner: line for screen, line in reversed(lines.items())}
 
 
 def _parts(host: Screen, walked: set[Screen], app: App) -> list[Screen]:

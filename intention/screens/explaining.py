@@ -10,7 +10,7 @@ from intention.secrets import Secrets
 from intention.wording import word
 
 from .library import Library
-from .shots import in_copy, root_of
+from .shots import in_copy
 from .sight import Sight
 from .witness import Witness
 
@@ -44,10 +44,10 @@ def _conceal_screen(step: Step, conceal: Callable[[str], str]) -> None:
     if step.seen is None or step.widget is None:
         return
     step.text = step.text and conceal(step.text)
-    labels = ((it.text, it.description, it.hint) for it in root_of(step.widget).walk())
+    labels = ((it.text, it.description, it.hint) for it in step.widget.root.walk())
     if any(conceal(text) != text for texts in labels for text in texts if text):
         step.widget = in_copy(step.widget)
-        for it in root_of(step.widget).walk():
+        for it in step.widget.root.walk():
             it.text, it.description, it.hint = (
                 text and conceal(text) for text in (it.text, it.description, it.hint)
             )

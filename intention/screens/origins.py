@@ -77,7 +77,7 @@ class Origins:
 
 
 def _likeness(found: Declared, seen: Widget, shot: Shot) -> tuple[bool, bool, int, int]:
-    tree = list(found.widget.lineage())[-1]
+    tree = found.widget.root
     ids = {it.id for it in tree.walk() if it.id and it.place}
     above = {it.id for it in found.widget.lineage()} & {it.id for it in seen.lineage()}
     is_window = found.screen.kind in (ScreenKind.DIALOG, ScreenKind.MENU)

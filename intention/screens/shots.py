@@ -81,7 +81,7 @@ class Shot:
         """The widget in a copy of the tree that is marked as a tree from source would be."""
         twin = in_copy(widget)
         in_drawer = set(self.drawer.walk()) if self.drawer else set()
-        for own, part in zip(self.tree.walk(), root_of(twin).walk(), strict=True):
+        for own, part in zip(self.tree.walk(), twin.root.walk(), strict=True):
             part.role = _role(part, is_in_menu=self.window is ScreenKind.MENU or own in in_drawer)
             part.repeats = part.role is Role.ROW
             _read_labels(part)
@@ -108,14 +108,10 @@ def is_clickable(widget: Widget) -> bool:
     return widget.attributes.get("clickable") == "true"
 
 
-def root_of(widget: Widget) -> Widget:
-    return list(widget.lineage())[-1]
-
-
 def in_copy(widget: Widget) -> Widget:
     """Its twin in a copy of its whole tree, which may be changed for one step's sake."""
     twins: dict[Widget | None, Widget] = {}
-    for part in root_of(widget).walk():
+    for part in widget.root.walk():
         twins[part] = replace(part, attributes=dict(part.attributes), children=[], parent=None)
         if part.parent in twins:
             twins[part.parent].add(twins[part])
@@ -125,7 +121,7 @@ def in_copy(widget: Widget) -> Widget:
 def _mute_distant_texts(icon: Widget) -> None:
     """A text labels an icon only if the two are on one line."""
     box = Box.parse(icon.attributes.get("bounds"))
-    for text in (it for it in root_of(icon).walk() if it.role is Role.TEXT):
+    for text in (it for it in icon.root.walk() if it.role is Role.TEXT):
         other = Box.parse(text.attributes.get("bounds"))
         if box and other and not box.within(other).height:
             text.role = Role.CONTAINER

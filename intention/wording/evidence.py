@@ -178,7 +178,7 @@ class Evidence:
         """The thing that the screen is about: "note" on EditNoteFragment."""
         step = None if self.is_lost else self.step
         while step and step.screen:
-            if not step.screen.is_overlay or "#" not in step.screen.name:
+            if not step.screen.is_overlay or not step.screen.part:
                 return thing_in(screen_words(step.screen))
             step = step.opener
         return ()

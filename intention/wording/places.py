@@ -16,7 +16,7 @@ Titles = Callable[[Screen], str | None]
 
 def screen_words(screen: Screen) -> Words:
     """The words of a screen's class, or of the class that builds it."""
-    return plain(screen.name.partition("#")[0].rpartition(".")[2], lexicon.SCREEN_NOISE)
+    return plain(screen.short_owner, lexicon.SCREEN_NOISE)
 
 
 def thing_in(words: Words) -> Words:
@@ -35,7 +35,7 @@ def place_name(screen: Screen, title: str | None) -> str | None:
     kind = "dialog" if screen.kind is ScreenKind.DIALOG else "screen"
     if title and "/" not in title and len(title.split()) <= TITLE_WORDS:
         return f"the {quote(title)} {kind}"
-    words = () if "#" in screen.name else screen_words(screen)
+    words = () if screen.part else screen_words(screen)
     if not words:
         return None
     if words[0] in lexicon.GOAL_VERBS - lexicon.NOUN_VERBS or set(words) & lexicon.SMALL_WORDS:

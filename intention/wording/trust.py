@@ -2,9 +2,7 @@
 
 from atg.model import Role
 from intention.locators.values import GUESS
-from intention.model import Action, Reach, Step
-
-_PLACED = (Reach.SHOWN, Reach.NEAR, Reach.ELSEWHERE)
+from intention.model import PLACED, Action, Step
 
 
 def is_stray(step: Step) -> bool:
@@ -20,9 +18,9 @@ def is_stray(step: Step) -> bool:
 
 def is_lost(step: Step, was_lost: bool) -> bool:
     """Whether the screen is only where the walk last knew itself to be."""
-    if step.reach in _PLACED and step.doubt < GUESS:
+    if step.reach in PLACED and step.doubt < GUESS:
         return False
     is_stock = step.widget is not None and step.widget.place is None
-    is_missing = step.operation.locator is not None and step.reach not in _PLACED and not is_stock
+    is_missing = step.operation.locator is not None and step.reach not in PLACED and not is_stock
     is_missing = is_missing and step.operation.action is not Action.CHECK
     return was_lost or is_missing or is_stray(step)

@@ -71,6 +71,4 @@ def totals(suite: Suite) -> str:
 
 
 def _screen_name(screen: Screen) -> str:
-    owner, is_unnamed, _ = screen.name.partition("#")
-    short = owner.rpartition(".")[2]
-    return f"a {screen.kind} of {short}" if is_unnamed else short
+    return f"a {screen.kind} of {screen.short_owner}" if screen.part else screen.short_owner
