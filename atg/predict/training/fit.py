@@ -14,6 +14,7 @@ import torch
 from torch import Tensor
 
 from atg.errors import InputError
+from atg.hardware import trained_on
 from atg.predict.encoders import load_encoders
 from atg.predict.features import activity_texts
 from atg.predict.inference import KIND, Model
@@ -30,12 +31,6 @@ LABEL_TRUST = 0.9  # bootstrapping takes the rest of each label from the predict
 FEWEST_APPS = 3
 VALIDATION_SHARE, TEST_SHARE = 0.1, 0.2
 MISS_RATE = 0.05  # the share of launches that the static analysis is taken to miss
-
-
-def choose_device(wanted: str | None) -> str:
-    if wanted == "cuda" and not torch.cuda.is_available():
-        raise InputError("torch finds no CUDA device")
-    return wanted or ("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def prepare(samples: Sequence[Sample], settings: Settings, store: Path | None) -> list[Example]:
@@ -122,8 +117,7 @@ class Run:
             "settings": self.settings,
             "apps": len(self._examples),
             "is_fine_tuned": self._is_tuned,
-            "hardware": torch.cuda.get_device_name() if self.device == "cuda" else "CPU",
-            "torch": str(torch.__version__),
+            **trained_on(self.device),
             "trial": {"apps": trial.sizes, "figures": trial.figures(), **trial.baselines()},
         }
         arrays = {name: value.cpu().numpy() for name, value in self.network.state_dict().items()}

@@ -9,6 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from atg.errors import InputError
+from atg.hardware import trained_on
 from atg.weights import Card, write_weights
 
 from ..captioner import EDGE, KIND, MAX_WORDS
@@ -90,15 +91,13 @@ class Training:
         return torch.stack([(-_surprise(each, self._sentences)).exp() for each in scores])
 
     def write(self, path: Path) -> Card:
-        is_on_gpu = self.settings.device == "cuda"
         card = self.settings._asdict() | self._calibrated()
         card |= {
             "layers": self.network.layers,
             "words": self.words,
             "captions": len(self.captions) - 1,
             "glyphs": len(self._pixels),
-            "hardware": torch.cuda.get_device_name() if is_on_gpu else "CPU",
-            "torch": str(torch.__version__),
+            **trained_on(self.settings.device),
         }
         write_weights(path, KIND, self.network.arrays(), card)
         return card

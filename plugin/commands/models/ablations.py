@@ -21,8 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     require("train", "torch", "torch_geometric", "matplotlib")
+    from atg.hardware import choose_device
     from atg.predict.training.ablations import PLOT, TABLE, Study
-    from atg.predict.training.fit import choose_device
 
     study = Study(arguments.folder, arguments.epochs, arguments.seeds)
     arguments.output.mkdir(parents=True, exist_ok=True)

@@ -58,7 +58,7 @@ def _draw(arguments: argparse.Namespace) -> None:
 
 
 def _train(arguments: argparse.Namespace) -> None:
-    from atg.predict.training.fit import choose_device
+    from atg.hardware import choose_device
     from intention.vision.training.fit import Settings, Training
     from intention.vision.training.glyphs import Glyphs
 

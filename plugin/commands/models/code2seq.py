@@ -49,7 +49,7 @@ def _collect(arguments: argparse.Namespace) -> None:
 
 
 def _train(arguments: argparse.Namespace) -> None:
-    from atg.predict.training.fit import choose_device
+    from atg.hardware import choose_device
     from intention.code2seq.training.examples import read_examples
     from intention.code2seq.training.fit import Settings, Training
     from intention.wording.lexicon import CHANGING_VERBS

@@ -69,8 +69,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _train(arguments: argparse.Namespace) -> None:
+    from atg.hardware import choose_device
     from atg.predict.training.collect import read_set
-    from atg.predict.training.fit import Run, choose_device
+    from atg.predict.training.fit import Run
 
     device = choose_device(arguments.device)
     start = _start(arguments.fine_tune)
