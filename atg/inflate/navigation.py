@@ -16,8 +16,6 @@ _NOT_DESTINATIONS = ("action", "argument", "deepLink", "include")
 class NavAction:
     id: str | None
     destination: str | None  # None where it only pops
-    pop_up_to: str | None
-    is_inclusive: bool
     place: Place
 
 
@@ -91,7 +89,5 @@ def _action(element: Element, file: str) -> NavAction:
     return NavAction(
         id=name_in(given.get("id")),
         destination=name_in(given.get("destination")),
-        pop_up_to=name_in(given.get("popUpTo")),
-        is_inclusive=given.get("popUpToInclusive") == "true",
         place=Place(file, line_of(element)),
     )
