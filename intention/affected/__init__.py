@@ -10,7 +10,6 @@ from pathlib import PurePosixPath
 
 from atg.paths import relative
 from intention.model import Suite, Test
-from intention.scripts.project import shown
 
 from . import footprints
 from .difference import Difference
