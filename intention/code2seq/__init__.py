@@ -22,8 +22,8 @@ def _guess(app: App, handler: Handler) -> tuple[str, ...]:
     from .source import Source
 
     file = handler.place.file
-    if not file.endswith((".java", ".kt")) or file not in app.project.code_files:
-        return ()  # an APK has no source to read
+    if not file.endswith((".java", ".kt")):
+        return ()
     source = Source(file, app.project.files.read(file))
     unit = source.unit_at(handler.place.line)
     snippet = unit and source.handler(unit)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from atg.model import HOLE, EffectKind
 from atg.words import split_words
 from intention.model import Statement, Step, Test
-from intention.wording import lexicon
+from intention.wording import lexicon, trust
 from intention.wording.evidence import Evidence
 from intention.wording.goals import TEST_WORDS
 from intention.wording.grammar import stem
@@ -79,10 +79,11 @@ class Questions:
 
     def about(self, test: Test) -> dict[Part, Question]:
         """None of them names a file or a line, so a test that moves keeps its answers."""
-        found: dict[Part, Question] = {
-            step: self._question(step.intention, self._facts(step), STEP_WORDS)
-            for step in test.steps
-        }
+        found: dict[Part, Question] = {}
+        is_lost = True  # while it is, no screen is a fact
+        for step in test.steps:
+            is_lost = trust.is_lost(step, is_lost)
+            found[step] = self._question(step.intention, self._facts(step, is_lost), STEP_WORDS)
         for statement in test.statements:
             steps = [step for step in test.steps if step.operation.line == statement.line]
             same = (found[step] for step in steps if step.intention == statement.intention)
@@ -99,8 +100,8 @@ class Questions:
         """The app's own texts may hold a secret too: a demo shows the password that it accepts."""
         return self.conceal(text).replace(HOLE, "...")
 
-    def _facts(self, step: Step) -> Iterator[tuple[str, str]]:
-        evidence = Evidence(step, self.titles, None, None, None)
+    def _facts(self, step: Step, is_lost: bool) -> Iterator[tuple[str, str]]:
+        evidence = Evidence(step, self.titles, None, None, None, is_lost)
         facts = {
             "Widget": evidence.role,
             "Its label": evidence.label and f'"{evidence.label}"',

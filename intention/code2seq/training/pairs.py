@@ -63,11 +63,11 @@ class Labels:
     def _listeners(self, source: Source) -> Iterator[Pair]:
         if b"setOnClickListener" not in source.content:
             return
-        ids = dict(_BINDING.findall(source.content))
+        ids: dict[bytes, bytes] = dict(_BINDING.findall(source.content))
         for found in _LISTENING.finditer(source.content):
             call = _around(source, found.span(2), _CALLS)
             if call and (listener := _listener_in(call, found.end())):
-                yield listener, self._of(ids.get(found[1], found[1]).decode())
+                yield listener, self._of((ids.get(found[1]) or found[1]).decode())
 
     def _buttons(self, source: Source) -> Iterator[Pair]:
         for found in _LABELLING.finditer(source.content):
