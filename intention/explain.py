@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from atg.app import App
-from atg.errors import contained
 from intention.code2seq import guesser_for
+from intention.faults import left_out_on_fault
 from intention.model import Suite
 from intention.scripts import read_scripts
 from intention.secrets import Secrets
@@ -31,7 +31,7 @@ def explain(
     scripts, problems = read_scripts(paths)
     walker, walked = Walker(app), []
     for done, script in enumerate(scripts, 1):
-        with contained(problems.append, script.file, f"the test on line {script.line} is left out"):
+        with left_out_on_fault(script, problems):
             walked.append((script, *walker.walk(script)))
         if progress:
             progress(done, len(scripts))
@@ -41,7 +41,7 @@ def explain(
         return explain_with_screens(walked, problems, app, library, sight)
     secrets, guesser, tests = Secrets(walked), guesser_for(app), []
     for script, setup, steps in walked:
-        with contained(problems.append, script.file, f"the test on line {script.line} is left out"):
+        with left_out_on_fault(script, problems):
             hidden = secrets.hide(script, setup, steps)
             tests.append(word(hidden, setup, steps, app.screens.title, guesser))
     return Suite(tests, sorted({*problems, *app.problems}), secrets.conceal)

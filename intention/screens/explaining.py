@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from atg.app import App
 from atg.errors import Problem
 from atg.model import Screen
+from intention.code2seq import guesser_for
+from intention.faults import left_out_on_fault
 from intention.model import Script, Step, Suite, Test
 from intention.secrets import Secrets
 from intention.wording import word
@@ -23,19 +25,24 @@ def explain_with_screens(
     sight: Sight | None,
 ) -> Suite:
     witness = Witness(app, library or Library([]), sight or Sight())
-    amended = [(script, *witness.amend(script, setup, steps)) for script, setup, steps in walked]
-    secrets = Secrets([*walked, *amended])
+    problems, pairs = list(problems), []
+    for read in walked:
+        with left_out_on_fault(read[0], problems):
+            pairs.append(((read[0], *witness.amend(*read)), read))
+    secrets = Secrets([*walked, *(amended for amended, _ in pairs)])
     conceal = secrets.conceal
 
     def title(screen: Screen) -> str | None:
         return (text := witness.title(screen)) and conceal(text)
 
-    tests = []
-    for (script, setup, steps), read in zip(amended, walked, strict=True):
-        for step in (*setup, *steps):
-            _conceal_screen(step, conceal)
-        tests.append(word(secrets.hide(script, setup, steps), setup, steps, title))
-        tests[-1].as_read = Test(secrets.hide(*read), "", read[1], read[2], [])
+    guesser, tests = guesser_for(app), []
+    for (script, setup, steps), read in pairs:
+        with left_out_on_fault(script, problems):
+            for step in (*setup, *steps):
+                _conceal_screen(step, conceal)
+            test = word(secrets.hide(script, setup, steps), setup, steps, title, guesser)
+            test.as_read = Test(secrets.hide(*read), "", read[1], read[2], [])
+            tests.append(test)
     return Suite(tests, sorted({*problems, *app.problems, *witness.problems}), conceal)
 
 

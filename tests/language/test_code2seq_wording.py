@@ -26,7 +26,7 @@ SHARING = """
 def explained(write):
     """The sentence for a tap, and whether code2seq was loaded for it."""
 
-    def explain(body, label=""):
+    def explain(body, label="", more=()):
         android = 'xmlns:android="http://schemas.android.com/apk/res/android"'
         files = {
             "test_it.py": 'def test_1(driver):\n    driver.find_element("id", "b1").click()',
@@ -45,7 +45,9 @@ def explained(write):
                 }}""",
         }
         command = [sys.executable, "-c", EXPLAIN]
-        done = subprocess.run(command, cwd=write(files), capture_output=True, text=True, check=True)
+        done = subprocess.run(
+            command, cwd=write(files | dict(more)), capture_output=True, text=True, check=True
+        )
         is_loaded, has_torch = (word == "True" for word in done.stderr.split())
         assert not has_torch
         return json.loads(done.stdout)["tests"][0]["steps"][0]["intention"], is_loaded
@@ -55,6 +57,10 @@ def explained(write):
 
 def test_a_handler_that_only_the_model_can_read(explained):
     assert explained(SHARING) == ("Share the note", True)
+
+
+def test_recordings_of_other_tests_do_not_change_the_sentence(explained):
+    assert explained(SHARING, more={"atg-recordings/notes.txt": ""}) == ("Share the note", True)
 
 
 def test_an_unsure_model_says_nothing(explained):

@@ -50,6 +50,16 @@ def test_the_rest_is_explained(fail_once, cli, target, file):
     assert "hunter" not in out + err
 
 
+@pytest.mark.parametrize(
+    "target", ["intention.screens.witness.Witness.amend", "intention.wording.goals.goal"]
+)
+def test_the_rest_is_explained_beside_saved_screens(fail_once, write, cli, target):
+    write({"atg-recordings/notes.txt": ""})
+    fail_once(target)
+    code, out, _ = cli("explain", "--format", "json")
+    assert (code, [it["name"] for it in json.loads(out)["tests"]]) == (0, ["test_second"])
+
+
 def test_any_other_fault_is_one_line(fail_once, cli):
     fail_once("atg.app.App.load")
     code, _, err = cli("explain")
