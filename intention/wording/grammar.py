@@ -119,7 +119,9 @@ def is_plural(word: str) -> bool:
 def singular(word: str) -> str:
     if not is_plural(word):
         return word
-    return re.sub(r"(?<=[cs]h)es$|(?<=x)es$|s$", "", re.sub(r"ies$", "y", word))
+    if word.rpartition(" ")[2][:-1] in lexicon.NOUNS:  # "movies", "caches"
+        return word[:-1]
+    return re.sub(r"(?<=[cs]h|ss)es$|(?<=x)es$|s$", "", re.sub(r"ies$", "y", word))
 
 
 def ordinal(position: int) -> str:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from intention.wording.grammar import gerund, meaningful, quote
+from intention.wording.grammar import gerund, meaningful, quote, singular
 from intention.wording.similarity import is_said_by
 
 TO_CATALOG = 'tap(driver, "next")\n'
@@ -123,3 +123,9 @@ def test_a_name_gives_the_goal(explained, name, phrase):
 )
 def test_similar_steps_merge_and_opposites_never(first, second, is_merged):
     assert is_said_by(first, second) is is_merged
+
+
+def test_singulars():
+    plurals = ["notes", "entries", "boxes", "addresses", "recent movies", "caches", "status"]
+    singulars = ["note", "entry", "box", "address", "recent movie", "cache", "status"]
+    assert list(map(singular, plurals)) == singulars
