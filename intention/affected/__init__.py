@@ -21,7 +21,8 @@ __all__ = ["Difference", "affected"]
 # Outside the app's sources and the suite's own files, these change no test's outcome.
 _INERT = re.compile(
     r"(?i)(?:^|/)(?:\.(?!env|ci)\w[^/]*|docs?|fastlane|licen[cs]e[^/]*|notice|authors)(?:/|$)"
-    r"|\.(?:md|rst|adoc|log|sarif|pyc|iml)$|(?:^|/)atg-[\w-]*baseline\.json$"
+    r"|\.(?:md|rst|adoc|log|sarif|pyc|iml)$"
+    r"|(?:^|/)(?:atg-[\w-]*(?:baseline|answers)\.json$|atg-recordings/)"
 )
 _TEST_FILE = re.compile(
     r"(?:^|/)(?:test_[^/]*\.py|[^/]*_test\.py|[^/]*Tests?\.java|[^/]*\.feature)$"

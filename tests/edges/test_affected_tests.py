@@ -44,6 +44,7 @@ SHOP = {
     f"{SOURCE}/Timing.kt": "package org.shop\nfun delay() = 1",
     f"{SOURCE}/Sync.java": "package org.shop; class Sync { int title = R.string.sync; }",
     "README.md": "Shop",
+    "atg-recordings/notes.txt": "Monday",
     "tests/conftest.py": """
         import pytest
         from appium import webdriver
@@ -88,6 +89,7 @@ def reasons(cli):
     ("file", "old", "new", "selected", "reason"),
     [
         ("README.md", "Shop", "A shop", set(), ""),
+        ("atg-recordings/notes.txt", "Monday", "Friday", set(), ""),
         (CART, "\n", "\r\n", set(), ""),
         ("app/res/values/strings.xml", "<resources>", "<resources><!-- a -->", set(), ""),
         ("app/res/layout/help.xml", "<include", "<View/><include", {"test_help"}, "line 3"),
