@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 from atg.errors import InputError
 
 from .discovery import NoAppError, find_app
+from .llm import Server
 from .memory import rare_collections
 from .output import progress, warn_of
-from .rewording import Server, apply_llm_wording, default_answers
+from .rewording import apply_llm_wording, default_answers
 from .screens import add_screens_options, default_folder, sight_of
 from .settings import cache_folder, load_settings
 

@@ -1,44 +1,22 @@
-"""The options and settings of LLM wording, and its place in a run."""
+"""The place of LLM wording in a run."""
 
 from __future__ import annotations
 
-import argparse
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from atg.errors import InputError
 from atg.paths import repository_root
 
+from .llm import Server
 from .output import progress
-from .settings import Settings
 
 if TYPE_CHECKING:
     from atg.app import App
     from intention.model import Suite
 
 ANSWERS_FILE = "atg-intent-answers.json"
-
-
-class Server(NamedTuple):
-    url: str
-    model: str
-
-
-def add_llm_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--llm-url", metavar="URL", help="an OpenAI-compatible server to reword the intentions"
-    )
-    parser.add_argument("--llm-model", metavar="NAME", help="the model to ask on that server")
-
-
-def named_server(arguments: argparse.Namespace, settings: Settings) -> Server | None:
-    url, model = arguments.llm_url or settings.llm_url, arguments.llm_model or settings.llm_model
-    if url and not model:
-        raise InputError("an LLM server needs a model: give --llm-model or set `llm-model`")
-    if arguments.llm_model and not url:
-        raise InputError("--llm-model needs a server: give --llm-url or set `llm-url`")
-    return Server(url, model) if url and model else None
 
 
 def default_answers(start: Path) -> Path:

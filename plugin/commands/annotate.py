@@ -5,9 +5,9 @@ import sys
 
 from ..annotation import Plan, Removal, carry_out
 from ..inputs import Inputs, add_suite_options
+from ..llm import add_llm_options, named_server
 from ..output import BAD_INPUT, CLEAN, FAILED, count, printable, warn, warn_of
 from ..reports.diff import unified_diff
-from ..rewording import add_llm_options, named_server
 
 _MODES = {
     "--check": "write nothing, and exit 1 if a file would change",

@@ -8,10 +8,10 @@ from atg.errors import Problem
 from intention.model import Suite
 
 from ..inputs import Inputs, add_format_option, add_suite_options
+from ..llm import add_llm_options, named_server
 from ..output import CLEAN, print_json, warn_of
 from ..repeats import Repeats
 from ..reports import explain_json, explain_markdown, explain_text
-from ..rewording import add_llm_options, named_server
 from ..terminal import print_lines
 
 # How a suite becomes plain data, which can be cached, and how that is printed.

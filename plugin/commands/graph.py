@@ -6,10 +6,10 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from atg.errors import InputError
 from atg.model import Transition
 
 from ..inputs import Inputs, add_app_option, add_format_option
+from ..llm import Server, add_llm_options, summary_server
 from ..output import CLEAN, print_json, warn_of
 from ..settings import cache_folder
 from ..whole_graph import whole_graph
@@ -25,18 +25,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--no-predict", action="store_true", help="show only what the source states"
     )
     parser.add_argument("--weights", type=Path, metavar="FILE", help="a predictor that you trained")
-    parser.add_argument(
-        "--llm-url", metavar="URL", help="an OpenAI-compatible server for the predictor's summaries"
-    )
-    parser.add_argument("--llm-model", metavar="NAME", help="the model to ask on that server")
+    add_llm_options(parser, "write the predictor's summaries")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if bool(arguments.llm_url) != bool(arguments.llm_model):
-        raise InputError("--llm-url and --llm-model go together")
+    server = summary_server(arguments)
     inputs = Inputs.of(arguments)
     app = inputs.app
-    predicted = [] if arguments.no_predict or app.is_empty else _predicted(app, arguments)
+    predicts = not (arguments.no_predict or app.is_empty)
+    predicted = _predicted(app, arguments.weights, server) if predicts else []
     report = whole_graph(inputs, predicted)
     warn_of([*app.problems, *(inputs.library.problems if inputs.library else ())])
     if arguments.format == "json":
@@ -48,11 +45,9 @@ def run(arguments: argparse.Namespace) -> int:
     return CLEAN
 
 
-def _predicted(app: App, arguments: argparse.Namespace) -> list[Transition]:
+def _predicted(app: App, weights: Path | None, server: Server | None) -> list[Transition]:
     from atg.llm import Chat
     from atg.predict import Predictor
 
-    chat = (
-        Chat(arguments.llm_url, arguments.llm_model, cache_folder()) if arguments.llm_url else None
-    )
-    return Predictor(app, weights=arguments.weights, chat=chat).transitions()
+    chat = Chat(*server, cache_folder()) if server else None
+    return Predictor(app, weights=weights, chat=chat).transitions()

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from atg.errors import InputError, require
 
+from ...llm import add_llm_options, summary_server
 from ...output import CLEAN, count, progress, warn_of
 from ...settings import cache_folder
 from . import add_device_option, add_epochs_option, add_seed_option, whole_number
@@ -51,8 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="skip an app that takes longer to extract (default: %(default)s)",
     )
-    option("--llm-url", metavar="URL", help="an OpenAI-compatible server to write the summaries")
-    option("--llm-model", metavar="NAME", help="the model to ask for on that server")
+    add_llm_options(parser, "write the summaries")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -104,9 +104,7 @@ def _extract(arguments: argparse.Namespace) -> Path:
         return apps
     if not apps.is_dir():
         raise InputError(f"{apps}: no such folder")
-    if bool(arguments.llm_url) != bool(arguments.llm_model):
-        raise InputError("--llm-url and --llm-model go together")
-    server = (arguments.llm_url, arguments.llm_model) if arguments.llm_url else None
+    server = summary_server(arguments)
     folder: Path = arguments.set or arguments.output.with_name(f"{arguments.output.name}.set")
     extractor = Extractor(cache_folder(), server, arguments.time_limit)
     with progress("apps") as advance:
