@@ -16,7 +16,7 @@ from .llm import Server
 from .memory import rare_collections
 from .output import progress, warn_of
 from .rewording import apply_llm_wording, default_answers
-from .screens import add_screens_options, default_folder, sight_of
+from .screens import add_screens_option, add_vision_option, default_folder, sight_of
 from .settings import cache_folder, load_settings
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def add_app_option(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help="the Android project or APK (default: the `app` setting, or the one in this repository)",
     )
-    add_screens_options(parser)
+    add_screens_option(parser)
 
 
 def add_suite_options(parser: argparse.ArgumentParser) -> None:
@@ -44,6 +44,7 @@ def add_suite_options(parser: argparse.ArgumentParser) -> None:
         help="test files or folders (default: the `paths` setting, or the current folder)",
     )
     add_app_option(parser)
+    add_vision_option(parser)
 
 
 def add_format_option(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:
@@ -71,7 +72,7 @@ class Inputs:
     def of(cls, arguments: argparse.Namespace) -> Inputs:
         """From the options of `add_app_option` or `add_suite_options`."""
         inputs = cls(arguments.app, getattr(arguments, "paths", ()))
-        inputs.screens, inputs.vision = arguments.screens, arguments.vision
+        inputs.screens, inputs.vision = arguments.screens, getattr(arguments, "vision", False)
         return inputs
 
     @cached_property

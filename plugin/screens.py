@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 DEFAULT_FOLDER = "atg-recordings"
 
 
-def add_screens_options(parser: argparse.ArgumentParser) -> None:
+def add_screens_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--screens",
         type=Path,
@@ -25,6 +25,9 @@ def add_screens_options(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help=f"recordings or screen dumps; may be repeated (default: {DEFAULT_FOLDER})",
     )
+
+
+def add_vision_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--vision", action="store_true", help="read unlabelled widgets from their screenshots"
     )
