@@ -75,7 +75,8 @@ class ApkFiles(Files):
         """Of the APK and of the code that reads it."""
         with self.root.open("rb") as stream:
             digest = hashlib.file_digest(stream, "sha256")
-        for module in sorted(Path(__file__).parent.rglob("*.py")):
+        here = Path(__file__).parent
+        for module in sorted(it for kind in ("*.py", "*.txt") for it in here.rglob(kind)):
             digest.update(module.read_bytes())
         return digest.digest()
 

@@ -59,7 +59,7 @@ class Lifter:
             head = f"{modifiers(method.flags)}{self.this.label}("
             return Function(head, self.as_written(ref, params), body)
         marks = "@Override " * self.program.overrides(method) + self.names.marks(method.annotations)
-        head = f"{modifiers(method.flags)}{self.names.type(ref.returns)} {identifier(ref.name)}("
+        head = f"{modifiers(method.flags)}{self.names.type(ref.returns)} {self.names.method(ref)}("
         return Function(marks + head, params, body)
 
     def written_methods(self, cls: Class) -> list[Method]:
@@ -109,7 +109,7 @@ class Lifter:
         if not isinstance(receiver, This):
             return False
         between = [cls for cls in self._anonymous if cls.type != receiver.type]
-        return not any(ref.name == name for cls in between for ref in cls.methods)
+        return not any(self.names.method(ref) == name for cls in between for ref in cls.methods)
 
     def forwarded(self, ref: MethodRef, args: list[Value], block: Block) -> Value | None:
         """Does the work of a method that the compiler made in place of its call."""

@@ -6,7 +6,6 @@ import re
 from typing import TYPE_CHECKING
 
 from atg.apk.code.dex import MethodRef
-from atg.apk.code.names import identifier
 from atg.apk.code.values import (
     NULL,
     OBJECT,
@@ -41,11 +40,11 @@ def invoke(machine: Machine, ref: MethodRef, args: list[Value], how: str) -> Val
         return NULL
     if inlined := machine.lifter.forwarded(ref, args, machine.block):
         return inlined
-    name = ref.name
+    name = machine.names.method(ref)
     if (ref.params, ref.returns) == (("I",), _VIEW) and machine.lifter.program.finds_view(ref):
         name = "findViewById"
-    if name.endswith("$default"):  # Kotlin's stand-in, which also takes a mask and a marker
-        name, args = name.removesuffix("$default"), args[:-2]
+    if ref.name.endswith("$default"):  # Kotlin's stand-in, which also takes a mask and a marker
+        args = args[:-2]
         how = "virtual" if ref.params[:1] == (ref.owner,) else how
     receiver: list[Part]
     if how == "static":
@@ -57,7 +56,7 @@ def invoke(machine: Machine, ref: MethodRef, args: list[Value], how: str) -> Val
         receiver = [] if machine.lifter.is_implied(args[0], name) else [args[0], "."]
         args = args[1:]
     written = separated(_spread(machine, ref, args))
-    return _call(machine, [*receiver, f"{identifier(name)}(", *written, ")"], ref.returns)
+    return _call(machine, [*receiver, f"{name}(", *written, ")"], ref.returns)
 
 
 def _call(machine: Machine, parts: list[Part], type: str) -> Value:

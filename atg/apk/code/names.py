@@ -6,8 +6,9 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
+from zlib import crc32
 
-from atg.apk.code.dex import Annotations, Flag
+from atg.apk.code.dex import Annotations, Flag, MethodRef
 from atg.apk.code.program import Program
 
 _PRIMITIVES = {
@@ -22,6 +23,7 @@ _KEYWORDS = re.compile(
 )
 _MODIFIERS = (Flag.PUBLIC, Flag.PRIVATE, Flag.PROTECTED, Flag.STATIC, Flag.FINAL)
 _BINDING_MARK = re.compile(r"/(?:On[A-Z]\w*|Bind\w*|InjectViews?|Subscribe);")
+_RENAMED_METHOD = re.compile(r"[a-zA-Z]\d*")
 _SIGNATURE = "Ldalvik/annotation/Signature;"
 _SIGNATURE_TOKEN = re.compile(r"[LT][^<;]*|\.[^<;]*|.")
 _TYPE_PARAMETER = re.compile(r"(?:^|;)(\w+):")
@@ -63,6 +65,12 @@ class Names:
 
     def number(self, number: int) -> str:
         return self._resources(number) or str(number)
+
+    def method(self, ref: MethodRef) -> str:
+        """An obfuscator calls most methods `a`, so the types have to tell them apart."""
+        if not (_RENAMED_METHOD.fullmatch(ref.name) and ref.owner in self._program.classes):
+            return identifier(ref.name.removesuffix("$default"))
+        return f"{ref.name}_{crc32(''.join((*ref.params, ref.returns)).encode()) % 1000}"
 
     def own(self, type: str) -> str:
         """The name that a class is declared with."""

@@ -5,19 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from pathlib import Path
 
 from atg.apk.code.bytecode import read_code
 from atg.apk.code.dex import Class, Dex, FieldRef, Flag, Method, MethodRef
 from atg.apk.code.values import OBJECT
 
-_LIBRARY = re.compile(
-    r"L(?:android|androidx|java|javax|j\$|kotlin|kotlinx|dagger|butterknife|okhttp3|okio|retrofit2"
-    r"|rx|io/(?:reactivex|flutter|sentry|realm)|leakcanary|timber"
-    r"|com/google/(?:android/(?!apps/)[\w/]+|firebase|common|gson|protobuf|zxing|ads)"
-    r"|com/(?:facebook|squareup|bumptech|afollestad|mikepenz|journeyapps|yalantis|stripe|onesignal"
-    r"|applovin|unity3d|ironsource|mbridge|vungle|inmobi|braintreepayments|getcapacitor"
-    r"|android/billingclient|github/(?:paolorotolo|appintro)|theartofdev|canhub|jakewharton)"
-    r"|org/(?:acra|apache|chromium|jetbrains|json|jsoup|koin|greenrobot))/"
+_LIBRARIES = tuple(
+    f"L{package}/"
+    for package in Path(__file__).with_name("libraries.txt").read_text("utf-8").split()
 )
 _GENERATED = re.compile(
     r"/(?:R2?|BR|BuildConfig|Manifest|Dagger\w+|DataBinder\w+|\w+Directions|databinding/\w+Binding\w*"
@@ -52,14 +48,14 @@ class Program:
         The first component is the one that the app starts with.
         """
         types = [f"L{name.replace('.', '/')};" for name in components]
-        types = [type for type in types if not _LIBRARY.match(type)]
+        types = [type for type in types if not type.startswith(_LIBRARIES)]
         stem = f"L{application_id.replace('.', '/')}/"
         leading = (f"{stem};", *types[:1])
         roots = (*(_root(it, 0) for it in leading), *(_root(it, 1) for it in types))
         return [
             cls
             for type, cls in self.classes.items()
-            if type.startswith(roots) and (type.startswith(stem) or not _LIBRARY.match(type))
+            if type.startswith(roots) and (type.startswith(stem) or not type.startswith(_LIBRARIES))
             if self.is_written(cls)
         ]
 
@@ -70,7 +66,7 @@ class Program:
 
     def strayed(self, types: Iterable[str]) -> list[Class]:
         """Those that an obfuscator has renamed, and so may have moved out of the app's packages."""
-        renamed = (it for it in types if self.is_renamed(it) and not _LIBRARY.match(it))
+        renamed = (it for it in types if self.is_renamed(it) and not it.startswith(_LIBRARIES))
         found = (self.classes.get(type) for type in renamed if "$" not in type)
         return [cls for cls in found if cls and self.is_written(cls)]
 
