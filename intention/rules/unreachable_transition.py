@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from atg import catalog
 from atg.link.screens.draft import labels_of
-from atg.model import Screen, ScreenKind
+from atg.model import HOLE, Screen, ScreenKind
 from intention.locators.query import ID
+from intention.locators.values import MISNAMED, NEAR
 from intention.model import Action, Reach, Severity, Test
 from intention.walk.finder import Found, asked_ids
 
@@ -25,6 +27,8 @@ was in sight at this step before, and now takes further steps.
 
 Add the steps that the finding names.\
 """
+
+MOST_FILES_TO_PREDICT = 400  # the predictor needs the whole graph, which reads most of the app
 
 _OVERFLOWING = {
     Kind.CROWDED_OUT: "no longer fits in a phone's toolbar",
@@ -52,7 +56,7 @@ def _is_suspect(lookup: Lookup) -> bool:
 def _unreachable(lookup: Lookup, review: Review) -> Fault | None:
     bearings, outlook = lookup.version.bearings, lookup.outlook
     in_menu = lookup.step.screen is not None and lookup.step.screen.kind is ScreenKind.MENU
-    if not (outlook.is_certain or in_menu) or bearings.matches(lookup.locator, outlook.screens):
+    if not (outlook.is_certain or in_menu) or _is_in_sight(lookup):
         return None
     holders = sorted(bearings.holders(lookup.locator), key=lambda it: it != lookup.step.screen)
     found = bearings.matches(lookup.locator, holders)
@@ -68,9 +72,35 @@ def _unreachable(lookup: Lookup, review: Review) -> Fault | None:
     source, targets = outlook.activity, _activities(lookup, holders)
     if source is None or source in targets or _is_one_step(lookup, holders):
         return _fault(lookup, holders)
+    return _predicted(lookup, holders, source, targets, review)
+
+
+def _is_in_sight(lookup: Lookup) -> bool:
+    """A tag's template that supplies little of the name does not count against the name itself."""
+    found = lookup.version.bearings.matches(lookup.locator, lookup.outlook.screens)
+    is_written = lookup.step.doubt <= NEAR
+    return any(
+        not (is_written and HOLE in (it.widget.id or "") and it.match.doubt >= MISNAMED)
+        for it in found
+    )
+
+
+def _predicted(
+    lookup: Lookup,
+    holders: Sequence[Screen],
+    source: Screen,
+    targets: Sequence[Screen],
+    review: Review,
+) -> Fault | None:
+    """The source has no transition between two activities, but one may have been missed."""
+    ways = lookup.version.bearings.ways
+    # With no tap to make it, a missed transition matters only for a screen with no known way in.
+    could_be_taken = lookup.outlook.gestures or not all(map(ways.into, targets))
+    if len(review.app.project.code_files) > MOST_FILES_TO_PREDICT:
+        return None if could_be_taken else _fault(lookup, holders)
     answers = (review.predictor.probability(source.name, it.name) for it in targets)
     probability = max((it for it in answers if it is not None), default=None)
-    if probability is not None and probability >= review.predictor.threshold:
+    if could_be_taken and probability is not None and probability >= review.predictor.threshold:
         return None
     return _fault(lookup, holders, probability)
 
@@ -102,9 +132,11 @@ def _is_own_text(lookup: Lookup, text: str, found: Sequence[Found]) -> bool:
     if text.casefold() not in map(str.casefold, labels):
         return False
     is_in_menu = any(it.kind is ScreenKind.MENU for it in _screens(found))
-    if lookup.version.inventory.is_stock_text(text) and (lookup.outlook.gestures or not is_in_menu):
+    # The system's own dialogs and prompts can come up over any screen.
+    if catalog.widget_for(None, text, text) and (lookup.outlook.gestures or not is_in_menu):
         return False
-    return _is_one_step(lookup, _screens(found)) or not _may_be_data(lookup)
+    is_common = lookup.version.inventory.is_stock_text(text) or _may_be_data(lookup)
+    return not is_common or _is_one_step(lookup, _screens(found))
 
 
 def _screens(found: Sequence[Found]) -> list[Screen]:

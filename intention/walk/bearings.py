@@ -13,7 +13,7 @@ from atg.model import Role, Screen, ScreenKind, Widget
 from intention.locators.values import NEAR
 from intention.model import Action, Locator, Reach, Script, Step
 
-from .finder import Found
+from .finder import Found, asked_ids
 from .following import GESTURES, PLACED, has_gap, is_followed, may_not_happen, outcomes, touches
 from .placing import Placer
 from .states import CONTENT, Layer, State
@@ -85,7 +85,8 @@ class Bearings:
 
         def needs_none(way: Way) -> bool:
             # A page or a tab that no widget is known to select may be the one that comes first.
-            if way.is_automatic or (way.target.kind in CONTENT and not self.ways.trigger(way)):
+            is_page = way.target in screens and way.target.kind in CONTENT
+            if way.is_automatic or (is_page and not self.ways.trigger(way)):
                 seen = outlook.resting_on
                 return not (seen and way.source != seen and self._is_rival(way.target, seen))
             if way.is_long_press:
@@ -105,8 +106,10 @@ class Bearings:
         if overlay.kind not in (ScreenKind.MENU, ScreenKind.DIALOG) or not (ways and all(triggers)):
             return False
         acts = [index for index in range(at) if steps[index].operation.action not in _LOOKING]
-        # A menu closes on the next tap, and a dialog may stay through many.
-        recent = acts[-1:] if overlay.kind is ScreenKind.MENU else acts
+        # A menu closes on the next tap. A dialog may stay until something behind it is tapped.
+        behind = [it for it in acts if steps[it].widget and not _is_overlaid(steps[it])]
+        start = (acts if overlay.kind is ScreenKind.MENU else behind)[-1:]
+        recent = [index for index in acts if [index] >= start]
         if not (acts or script.has_own_session) or has_gap(script, (recent or [-1])[0], at, steps):
             return False
         return all(_rules_out(steps[index], overlay, triggers) for index in recent)
@@ -162,18 +165,19 @@ class Bearings:
     def _looked_at(self, steps: Sequence[Step], last: int) -> Screen | None:
         """The one screen that has all that the steps since the latest gesture have found."""
         earlier = steps[: last + 1][::-1]
-        looks = list(takewhile(lambda it: it.operation.action in _STILL, earlier))
-        if not looks or looks[0].screen is None or not self._owners(looks[0]):
-            return None
-        screen = looks[0].screen
+        still = list(takewhile(lambda it: it.operation.action in _STILL, earlier))
+        screen, gesture = still[0].screen if still else None, earlier[len(still) :][:1]
         # A test may look at a screen while the work that will replace it is under way.
-        if any(it.screen == screen for it in earlier[len(looks) :][:1] if it.handler):
+        if screen is None or any(it.screen == screen for it in gesture if it.handler):
             return None
-        common = self._owners(looks[0])
-        for step in looks[1:MOST_LOOKS]:
-            if len(common) > 1 and step.screen == screen:
-                common &= self._owners(step) or common
-        return screen if common == {self._app.screens.owner(screen)} else None
+        owner, common = self._app.screens.owner(screen), set[Screen]()
+        for step in (it for it in still[:MOST_LOOKS] if it.screen == screen):
+            owners = self._owners(step)
+            common = common & owners or common or owners
+            opened = {it for tap in gesture for it in outcomes(tap)}
+            if {owner} in (common, common & opened):
+                return screen
+        return None
 
     def _owners(self, step: Step) -> set[Screen]:
         """The screens on one of which a step must have been. None if it proves nothing."""
@@ -181,6 +185,8 @@ class Bearings:
         if locator is None or step.reach not in PLACED or may_not_happen(step):
             return set()
         if step.widget is None or step.widget.place is None:
+            return set()
+        if step.is_data and not asked_ids(locator):
             return set()
         found = self.matches(locator, self.holders(locator))
         # A template that happens to fit is no rival to the name written out.
@@ -197,6 +203,10 @@ def _rules_out(step: Step, overlay: Screen, triggers: Sequence[Widget | None]) -
     is_named = step.text is not None or (step.widget.id is not None and step.position is None)
     is_opener = step.widget.role is Role.OVERFLOW or any(touches(step, it) for it in triggers)
     return is_named and not is_opener and not may_not_happen(step)
+
+
+def _is_overlaid(step: Step) -> bool:
+    return step.screen is None or step.screen.is_overlay
 
 
 def _has_one_slot(tree: Widget) -> bool:
