@@ -119,7 +119,7 @@ def is_plural(word: str) -> bool:
 def singular(word: str) -> str:
     if not is_plural(word):
         return word
-    if word.rpartition(" ")[2][:-1] in lexicon.NOUNS:  # "movies", "caches"
+    if word.rpartition(" ")[2][:-1] in lexicon.ENGLISH:  # "movies", "caches"
         return word[:-1]
     return re.sub(r"(?<=[cs]h|ss)es$|(?<=x)es$|s$", "", re.sub(r"ies$", "y", word))
 
