@@ -13,7 +13,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption(
         "--atg-app",
         metavar="APP",
-        help="the Android project or APK (default: the `app` setting, or the one in this repository)",
+        help="the Android project or APK (default: the `app` setting, or this repository's)",
     )
     group.addoption(
         "--atg-annotate",

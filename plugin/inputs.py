@@ -30,7 +30,7 @@ def add_app_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--app",
         type=Path,
-        help="the Android project or APK (default: the `app` setting, or the one in this repository)",
+        help="the Android project or APK (default: the `app` setting, or this repository's)",
     )
     add_screens_option(parser)
 
