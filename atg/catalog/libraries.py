@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import tomllib
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
@@ -93,7 +94,11 @@ def _with_their_own(libraries: Iterable[str]) -> list[str]:
 
 
 def _fits(name: str, patterns: str) -> bool:
-    return any(fnmatchcase(name, pattern) for pattern in patterns.split())
+    return any(
+        fnmatchcase(name, pattern)
+        for pattern in patterns.split()
+        if name.startswith(re.split(r"[*?[]", pattern)[0])  # compiling each one takes long
+    )
 
 
 def _entry(library: str) -> Any:

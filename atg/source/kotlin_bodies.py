@@ -230,7 +230,7 @@ class KotlinBodies(KotlinSignatures):
 
 
 def _call_of(callee: Expr) -> Call:
-    if not isinstance(callee, Name | Member):
+    if not isinstance(callee, (Name, Member)):
         return Call(callee.line, "invoke", callee)
     if callee.name[:1].isupper() and (written := facts.dotted(callee)):
         return Call(callee.line, callee.name, constructs=written)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cached_property
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -86,6 +87,15 @@ class Axis(StrEnum):
 class Hop(Struct, frozen=True, dict=True):
     axis: Axis
     filters: tuple[Condition | Position, ...] = ()
+
+    @cached_property
+    def leading(self) -> list[Compare]:
+        """The comparisons that a widget must all pass before any position is counted."""
+        conditions = takewhile(lambda it: not isinstance(it, Position), self.filters)
+        parts = (
+            part for it in conditions for part in (it.parts if isinstance(it, AllOf) else [it])
+        )
+        return [part for part in parts if isinstance(part, Compare)]
 
     @cached_property
     def compared(self) -> frozenset[str]:

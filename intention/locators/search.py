@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 from atg.catalog import guess_view_class
@@ -41,12 +42,14 @@ class Search:
         self._root = root
         self._judge = judge
         self._widgets = list(root.walk())
-        self._order = {widget: number for number, widget in enumerate(self._widgets)}
         # Without it, each filter inside another would multiply the time.
         self._had: dict[tuple[Path, Widget], int | None] = {}
         # XPath starts above the root element.
         self.document = Widget("", children=[root])
-        self._order[self.document] = -1
+
+    @cached_property
+    def _order(self) -> dict[Widget, int]:
+        return {widget: number for number, widget in enumerate((self.document, *self._widgets), -1)}
 
     def follow(self, path: Path, start: Hit | None = None) -> list[Hit]:
         """What the path leads to from a widget or from the document, in document order."""
@@ -66,10 +69,13 @@ class Search:
         if hop.axis is Axis.FOUND:
             yield from self._filtered(hits, hop, None)
             return
+        could_fit = self._judge.sieve(hop.leading)
         for hit in hits:
             for scope, widgets in () if hit.is_inside else self._reached(hop.axis, hit.widget):
-                reached = [Hit(widget, hit.doubt, hit.position) for widget in widgets]
-                yield from self._filtered(reached, hop, scope)
+                if reached := [
+                    Hit(it, hit.doubt, hit.position) for it in filter(could_fit, widgets)
+                ]:
+                    yield from self._filtered(reached, hop, scope)
 
     def _reached(self, axis: Axis, widget: Widget) -> Iterator[tuple[Widget, Iterable[Widget]]]:
         """The lists in which positions are counted, each with the widget that it hangs from."""

@@ -9,11 +9,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
 from atg import holes
-from atg.catalog.widgets import ALSO_CLASS, ANY_PACKAGE, ids_of
+from atg.catalog.widgets import ALSO_CLASS, ALSO_ID, ANY_PACKAGE, ids_of
 from atg.model import HOLE, Role, Widget
 from intention.locators import patterns
 from intention.locators.query import CLASS, DESCRIPTION, ID, TEXT, Compare, Op
@@ -23,6 +24,9 @@ SHIFTED = 3  # one level or class of the tree is not as the path says
 MISNAMED = 6  # the right name with the wrong prefix or strategy
 GUESS = 20  # nothing that the source shows supports the match, and nothing forbids it
 
+Sieve = Callable[[Widget], bool] | None
+
+_UNSET = (None, None, None)
 _EXACT = (Op.EQUALS, Op.NAMES)
 _FULL_ID = re.compile(r"[a-zA-Z_][\w.]*:[^/]+/\S+")
 _SYSTEM_PACKAGE = re.compile(r"android$|com\.(google\.)?android\.")
@@ -91,6 +95,9 @@ class Recorded:
     def knows(self, compare: Compare) -> bool:
         return True
 
+    def sieve(self, compares: Sequence[Compare]) -> Sieve:
+        return None
+
 
 @dataclass(frozen=True, slots=True)
 class Static:
@@ -113,6 +120,14 @@ class Static:
     def knows(self, compare: Compare) -> bool:
         """Whether source can tell this attribute, as it cannot tell `enabled` or `bounds`."""
         return compare.attribute in (ID, CLASS, TEXT, DESCRIPTION, "hint")
+
+    def sieve(self, compares: Sequence[Compare]) -> Sieve:
+        """A quick test that most widgets fail, and none that could pass these comparisons."""
+        for it in compares:
+            if it.attribute == ID and it.op in _EXACT and HOLE not in it.value:
+                return partial(_may_have_id, it.value, it.value.rpartition(":id/")[2])
+        is_labelled = any(it.attribute in (TEXT, DESCRIPTION) and it.value for it in compares)
+        return _has_label if is_labelled else None
 
     def _id_doubt(self, widget: Widget, compare: Compare) -> int | None:
         if compare.op not in _EXACT:
@@ -183,6 +198,17 @@ class Static:
         if as_text is None or as_text > GUESS:
             return None
         return GUESS + (SHIFTED if as_text == GUESS else as_text)
+
+
+def _may_have_id(full: str, name: str, widget: Widget) -> bool:
+    own = widget.id
+    if own and (own == name or HOLE in own or ALSO_ID in widget.attributes):
+        return True
+    return widget.description == full
+
+
+def _has_label(widget: Widget) -> bool:
+    return (widget.text, widget.description, widget.hint) != _UNSET or bool(widget.other_labels)
 
 
 def _labels(widget: Widget, attribute: str) -> tuple[list[str], Sequence[str]]:

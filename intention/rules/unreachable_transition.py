@@ -54,6 +54,8 @@ def _is_suspect(lookup: Lookup) -> bool:
 
 
 def _unreachable(lookup: Lookup, review: Review) -> Fault | None:
+    if lookup.version.bearings.is_in_view(lookup.locator, lookup.step):
+        return None
     bearings, outlook = lookup.version.bearings, lookup.outlook
     in_menu = lookup.step.screen is not None and lookup.step.screen.kind is ScreenKind.MENU
     if not (outlook.is_certain or in_menu) or _is_in_sight(lookup):

@@ -64,6 +64,10 @@ class Bearings:
         is_certain = is_certain and bool(front)
         return Outlook(screens, front, state.activity, gestures, is_certain, resting_on)
 
+    def is_in_view(self, locator: Locator, step: Step) -> bool:
+        """Whether a screen on the step's stack has the widget. Far cheaper than an `outlook`."""
+        return bool(self.matches(locator, self._with_contents(step.stack)))
+
     def matches(self, locator: Locator, screens: Iterable[Screen]) -> list[Found]:
         """What the source supports, on those screens and in any of the app's languages."""
         return [

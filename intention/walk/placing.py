@@ -56,6 +56,8 @@ class Placer:
         self._app = app
         self.finder = Finder(app)
         self.shown_by = cache(self._shown_by)
+        self._views: dict[object, dict[Screen, float]] = {}
+        self._seen: dict[object, list[tuple[float, Found]]] = {}
 
     def place(
         self, operation: Operation, state: State, chosen: str | None, may_move: bool
@@ -82,8 +84,14 @@ class Placer:
         return replace(placing, state=move(placing.state, placing.found.screen), is_elsewhere=False)
 
     def _anywhere(self, locator: Locator, state: State, may_move: bool) -> list[Placing]:
-        showing = self._showing(state)
-        placings = self._nearby(locator, state, showing)
+        # Many states differ only in what lies behind the foreground.
+        front = ((it.screen.name, it.is_stacked, it.opener is None) for it in state.front)
+        view = (*front, state.is_sure, state.adrift_from)
+        if (showing := self._views.get(view)) is None:
+            showing = self._views[view] = self._showing(state)
+        if (seen := self._seen.get((view, locator))) is None:
+            seen = self._seen[view, locator] = self._nearby(locator, state, showing)
+        placings = [Placing(cost, state, it, Reach.SHOWN, None, True) for cost, it in seen]
         if not any(it.cost < COVERED for it in placings):
             unplaced = self.finder.unplaced(locator)
             # Every dialog has an OK button, so one that is not showing is no evidence.
@@ -124,7 +132,9 @@ class Placer:
                     costs.setdefault(part, cost + POPUP)
         return costs
 
-    def _nearby(self, locator: Locator, state: State, costs: dict[Screen, float]) -> list[Placing]:
+    def _nearby(
+        self, locator: Locator, state: State, costs: dict[Screen, float]
+    ) -> list[tuple[float, Found]]:
         is_structural = not asked_ids(locator) and not asked_texts(locator)
         if is_structural and state.activity and state.top and not state.top.is_overlay:
             inner = tuple(it for it, cost in costs.items() if it.kind in CONTENT and cost < COVERED)
@@ -136,7 +146,7 @@ class Placer:
             for rank, it in enumerate(matches[:3]):
                 assert it.screen is not None
                 cost = costs.get(it.screen, 0) + _doubt(it) + RUNNER_UP * rank
-                placings.append(Placing(cost, state, it, Reach.SHOWN, is_elsewhere=True))
+                placings.append((cost, it))
         return placings
 
     def _on(self, state: State, screen: Screen) -> State:
@@ -189,7 +199,7 @@ class Placer:
         if state.is_adrift and state.activity in hosts and screen.kind in CONTENT:
             is_next = any(it.source in (state.adrift_from, state.activity) for it in entries)
             return (REPLACED if is_next else NEXT), Reach.NEAR
-        if not entries and state.activity not in hosts:
+        if not entries and state.activity not in hosts and screen.kind in CONTENT:
             opening = (host for host in hosts[:3] if screen in self.shown_by(host))
             entries = [it for host in opening for it in graph.into(host) if it.source in showing]
         if any(it.is_automatic for it in entries):

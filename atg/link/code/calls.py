@@ -61,7 +61,7 @@ class Calls(Types):
         return [
             site
             for site in self.sites(method.name, self.files_calling(method), glance.is_called)
-            if isinstance(site.node, Call | MethodRef) and self._may_run(site, method, named)
+            if isinstance(site.node, (Call, MethodRef)) and self._may_run(site, method, named)
         ]
 
     def _with_overridden(self, method: Site) -> list[Site]:
@@ -129,7 +129,7 @@ class Calls(Types):
         return [
             site
             for site in named
-            if isinstance(site.node, Name | Member | Call) and self.declaration(site) is declared
+            if isinstance(site.node, (Name, Member, Call)) and self.declaration(site) is declared
         ]
 
     @memoised(list)

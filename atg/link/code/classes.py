@@ -133,8 +133,10 @@ class Classes(Index):
 
     def members(self, cls: Site, name: str) -> list[Site]:
         """The fields and methods of this name, own ones before inherited."""
-        bases = [cls] if name == CONSTRUCTOR else self.ancestors(cls)
-        return [member for base in bases for member in self._members(base).get(name, ())]
+        found: list[Site] = []
+        for base in [cls] if name == CONSTRUCTOR else self.ancestors(cls):
+            found += self._members(base).get(name, ())
+        return found
 
     def methods(self, cls: Site, name: str) -> list[Site]:
         return [member for member in self.members(cls, name) if is_function(member)]

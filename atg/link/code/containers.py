@@ -39,7 +39,7 @@ def elements(search: Search, collection: Site, context: Context) -> list[Value]:
             found += search.each(constants, value.context)
         elif declared and "vararg" in declared.modifiers:
             found.append(value)
-        if isinstance(site.node, Call | Op):
+        if isinstance(site.node, (Call, Op)):
             found += search.each(_added(search, site), value.context)
     return found
 

@@ -42,7 +42,7 @@ class Flow:
             return
         if parent is None:
             return
-        if isinstance(parent.node, Variable | Assign) and parent.part("value") is site:
+        if isinstance(parent.node, (Variable, Assign)) and parent.part("value") is site:
             is_assigned = isinstance(parent.node, Assign)
             variable = code.declaration(parent.children[0]) if is_assigned else parent
             reads = self._reads(variable) if variable else []
@@ -137,7 +137,7 @@ class Flow:
         body = function.part("body")
         for site in body.walk() if body else ():
             node = site.node
-            if not isinstance(node, This | Call | Name) or site.receiver:
+            if not isinstance(node, (This, Call, Name)) or site.receiver:
                 continue
             if isinstance(node, Name) and not is_written(site):
                 continue

@@ -10,7 +10,7 @@ from string import ascii_letters, digits
 # Whether the word between two offsets of a file may be used in some way.
 Sign = Callable[[bytes, int, int], object]
 
-_CLASS_KEYWORD = re.compile(rb"\b(?:class|interface|object|enum|record)\b")
+_CLASS_KEYWORD = re.compile(rb"(?:class|interface|object|enum|record)\b")
 _BEFORE_SUPERTYPE = re.compile(rb"(?:extends|implements|[,:]|//.*|\*/)\s*[\w.]*\Z")
 _NEW = re.compile(rb"\bnew\s+[\w.]*\Z")
 _PARENTHESIS = re.compile(rb"[()]\s*(\{)?")
@@ -32,9 +32,12 @@ def uses(content: bytes, text: str) -> Iterator[tuple[int, int]]:
     end, size = 0, len(content)
     while wanted and (start := content.find(wanted, end)) >= 0:
         end = start + len(wanted)
-        is_joined = start and content[start - 1] in _WORD_BYTES
-        if not is_joined and (end == size or content[end] not in _WORD_BYTES):
+        if (end == size or content[end] not in _WORD_BYTES) and not _is_joined(content, start):
             yield start, end
+
+
+def _is_joined(content: bytes, start: int) -> bool:
+    return start > 0 and content[start - 1] in _WORD_BYTES
 
 
 def declares(content: bytes, name: str, keywords: str) -> bool:
@@ -73,14 +76,14 @@ def is_derived_from(content: bytes, start: int, end: int) -> bool:
     near = max(start - 120, 0)
     if content[end : end + 1] in b".:[":
         return False
-    if _NEW.search(content, near, start):
+    if content.find(b"new", near, start) >= 0 and _NEW.search(content, near, start):
         return _has_body(content, end)
     return bool(_BEFORE_SUPERTYPE.search(content, near, start)) and _is_in_header(content, start)
 
 
 def _is_in_header(content: bytes, at: int) -> bool:
     keywords = _CLASS_KEYWORD.finditer(content, max(at - _LONGEST_HEADER, 0), at)
-    headers = (content[keyword.end() : at] for keyword in keywords)
+    headers = (content[it.end() : at] for it in keywords if not _is_joined(content, it.start()))
     return any(
         header.count(b"(") == header.count(b")")
         and header.count(b"{") == header.count(b"}")

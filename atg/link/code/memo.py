@@ -23,9 +23,9 @@ def memoised(fallback: Callable[[], object]) -> Callable[[F], F]:
     def decorate(method: F) -> F:
         @wraps(method)
         def ask(self: Memoised, *args: object) -> Any:
-            key = (method, *args)
-            if key in self.answers:
-                return self.answers[key]
+            key = (method, args)
+            if (answer := self.answers.get(key, key)) is not key:
+                return answer
             if self.open_questions > MAX_OPEN_QUESTIONS:
                 return fallback()
             self.answers[key] = fallback()

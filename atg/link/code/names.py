@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from atg.link.code import glance, idioms
 from atg.link.code.classes import Classes, is_function
 from atg.link.code.memo import memoised, nothing
-from atg.link.code.scopes import declared_in, subject_of
+from atg.link.code.scopes import DECLARING, declared_in, subject_of
 from atg.link.code.sites import Site
 from atg.source import facts
 from atg.source.facts import CONSTRUCTOR, Call, Lambda, Member, Method, MethodRef, Name, This
@@ -27,7 +27,7 @@ class Names(Classes, ABC):
 
         For Kotlin's `it`, this is the lambda.
         """
-        if not isinstance(site.node, Name | Member | Call):
+        if not isinstance(site.node, (Name, Member, Call)):
             return None
         for found in self._candidates(site, site.name):
             variables = [s for s in found if not is_function(s) and "set" not in s.modifiers]
@@ -61,8 +61,9 @@ class Names(Classes, ABC):
     def _in_scope(self, site: Site, name: str, with_receivers: bool = True) -> Iterator[list[Site]]:
         inner = site
         subjects: list[Site] = []
+        with_receivers = with_receivers and site.is_kotlin
         while (scope := inner.parent) is not None:
-            if local := declared_in(scope, inner, name):
+            if type(scope.node) in DECLARING and (local := declared_in(scope, inner, name)):
                 yield [local]
             elif scope.kind:
                 # Locals come before the members of an implicit receiver.
@@ -71,7 +72,7 @@ class Names(Classes, ABC):
                 subjects = []
                 yield self.members(scope, name)
                 yield self._constructor_parameters(scope, name)
-            if with_receivers and isinstance(scope.node, Lambda | Method) and site.is_kotlin:
+            if with_receivers and type(scope.node) in (Lambda, Method):
                 subjects.append(scope)
             inner = scope
         yield self.imported(inner, name)
@@ -100,7 +101,7 @@ class Names(Classes, ABC):
     def targets(self, call: Site) -> list[Site]:
         """The methods that a call or method reference names, whatever overrides them."""
         node = call.node
-        if not isinstance(node, Call | MethodRef):
+        if not isinstance(node, (Call, MethodRef)):
             return []
         if cls := self.constructed_by(call):
             return self._fitting(self.methods(cls, CONSTRUCTOR), call)

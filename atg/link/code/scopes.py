@@ -11,6 +11,8 @@ from atg.source.facts import Lambda, Method, Variable
 
 _INLINED = idioms.SUBJECT_IS_THIS | idioms.SUBJECT_IS_IT | idioms.VISITS_ELEMENTS
 
+DECLARING = frozenset({facts.Block, Lambda, Method, facts.Loop, facts.Switch})
+
 
 def declared_in(scope: Site, inner: Site, name: str) -> Site | None:
     """What a scope declares for its child under this name. For `it`, that is the lambda."""
@@ -19,7 +21,7 @@ def declared_in(scope: Site, inner: Site, name: str) -> Site | None:
     if isinstance(node, facts.Block):
         earlier = node.statements[: node.statements.index(inner.node)]
         candidates = earlier[::-1]
-    elif isinstance(node, Lambda | Method):
+    elif isinstance(node, (Lambda, Method)):
         if name == "it" and isinstance(node, Lambda) and _has_it(scope):
             return scope
         candidates = node.params
@@ -32,7 +34,7 @@ def declared_in(scope: Site, inner: Site, name: str) -> Site | None:
     else:
         return None
     for candidate in candidates:
-        if isinstance(candidate, Variable | Method) and candidate.name == name:
+        if isinstance(candidate, (Variable, Method)) and candidate.name == name:
             return scope.at(candidate)
     return None
 
@@ -79,7 +81,7 @@ def results(site: Site) -> Iterator[Site]:
         if isinstance(inner.node, facts.Return) and (value := inner.part("value")):
             yield value
         is_inlined = (call := inner.passed_to) and call.name in _INLINED and inner.is_kotlin
-        if not isinstance(inner.node, Lambda | Method | facts.Class) or is_inlined:
+        if not isinstance(inner.node, (Lambda, Method, facts.Class)) or is_inlined:
             pending += inner.children[::-1]
     if body and isinstance(site.node, Lambda):
         yield from (s for s in body.children[-1:] if not isinstance(s.node, facts.Return))
@@ -92,7 +94,7 @@ def alternatives(site: Site) -> list[Site] | None:
         return site.children[1:]
     if isinstance(node, facts.Switch):
         return [case.children[-1] for case in site.parts("cases")]
-    if isinstance(node, facts.Block | facts.Cast | facts.Assign):
+    if isinstance(node, (facts.Block, facts.Cast, facts.Assign)):
         return site.children[-1:]
     if isinstance(node, facts.Op) and node.op in ("?:", "try"):
         return site.children

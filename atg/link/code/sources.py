@@ -59,6 +59,13 @@ class Sources:
                 index[word].append(file)
         return index
 
+    def may_hold(self, file: str, text: str) -> bool:
+        """Quicker than `holds`, and exact only for a single word."""
+        encoded = text.encode("utf-8", "replace")
+        if encoded in self._index:
+            return file in self._index[encoded]
+        return not text.isidentifier() and encoded in self.contents[file]
+
     def holds(self, file: str, text: str) -> bool:
         """Whether a file holds this text as whole words."""
         return any(glance.uses(self.contents[file], text))

@@ -13,7 +13,7 @@ MAX_FILES_FURTHER = 12  # the same for the calls that a method makes in turn
 MAX_HOPS = 2
 MAX_BODY_BYTES = 12_000
 
-_CALLED = re.compile(rb"(\.?)\b([a-z]\w*)\s*[({]")
+_CALLED = re.compile(rb"(\.?)\b([a-z]\w*+)\s*+[({]")
 
 
 class Signs:
@@ -21,6 +21,8 @@ class Signs:
         self._code = code
         self._sign = sign
         self._bodies = cache(self._bodies_in)
+        self._shows_sign = cache(self._find_sign)
+        self._calls = cache(self._find_calls)
         self._is_promising = cache(self._judge)
         self._is_value = cache(self._declares_value)
 
@@ -47,15 +49,23 @@ class Signs:
         files = [home] if home else self._code.files_naming(name)
         if len(files) > (MAX_FILES if hops == MAX_HOPS else MAX_FILES_FURTHER):
             return hops == MAX_HOPS and bool(words.LEADS_ON.fullmatch(name))
-        found = [(file, body) for file in files for body in self._bodies(file, name)]
-        if any(self._sign.search(body) for _, body in found):
+        files = [file for file in files if self._bodies(file, name)]
+        if any(self._shows_sign(file, name) for file in files):
             return True
         return hops > 0 and any(
-            self._may_matter(called.decode(), None if dot else file, hops - 1)
-            for file, body in found
-            for dot, called in dict.fromkeys(_CALLED.findall(body))
-            if not words.READS.fullmatch(called.decode())
+            self._may_matter(called, home, hops - 1)
+            for file in files
+            for called, home in self._calls(file, name)
         )
+
+    def _find_sign(self, file: str, name: str) -> bool:
+        return any(map(self._sign.search, self._bodies(file, name)))
+
+    def _find_calls(self, file: str, name: str) -> list[tuple[str, str | None]]:
+        """What the methods of this name call, each with this file if it has no receiver."""
+        written = (call for body in self._bodies(file, name) for call in _CALLED.findall(body))
+        calls = ((called.decode(), None if dot else file) for dot, called in dict.fromkeys(written))
+        return [call for call in calls if not words.READS.fullmatch(call[0])]
 
     def _bodies_in(self, file: str, name: str) -> list[bytes]:
         """The text of each method of this name, as far as its indentation tells."""

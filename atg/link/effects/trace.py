@@ -25,6 +25,9 @@ MAX_CALL_DEPTH = 1  # deeper calls are how a thing is done, not what is done
 
 _FORKS = (If, Switch)
 _DECLARATIONS = (Lambda, facts.Method, facts.Class)
+_USES = frozenset({Call, Assign})
+_STRAIGHT = frozenset({*_USES, facts.Member, facts.Variable, facts.Return, facts.Cast})
+_ENDS = frozenset({*_DECLARATIONS, facts.Name, facts.Literal, facts.Res, facts.This})
 
 
 class Frame(NamedTuple):
@@ -71,8 +74,9 @@ class Trace:
     def _drain(self) -> None:
         while self._pending:
             frame = self._pending.popleft()
+            maybe = frame._replace(is_conditional=True)
             for use, is_conditional in self._uses(frame):
-                self._visit(use, frame._replace(is_conditional=is_conditional))
+                self._visit(use, maybe if is_conditional else frame)
 
     def _run_unclaimed_callbacks(self) -> None:
         """A callback that is handed to the app's code runs some time, unless a dialog holds it."""
@@ -95,9 +99,12 @@ class Trace:
         pending = [(start, frame.is_conditional)]
         while pending:
             site, is_conditional = pending.pop()
-            if isinstance(site.node, Call | Assign):
+            kind = type(site.node)
+            if kind in _USES:
                 yield site, is_conditional
-            if not isinstance(site.node, _DECLARATIONS):
+            if kind in _STRAIGHT:
+                pending += [(part, is_conditional) for part in site.children[::-1]]
+            elif kind not in _ENDS:
                 parts = list(self._parts(site, frame))
                 pending += [(part, is_conditional or is_maybe) for part, is_maybe in parts[::-1]]
 
@@ -119,11 +126,11 @@ class Trace:
     def _visit(self, use: Site, frame: Frame) -> None:
         path = (*frame.path, use)
         outcomes = self._interest.outcomes(use, frame.context)
-        is_one_of_many = len({outcome.screen for outcome in outcomes} - {None}) > 1
-        self.found += (Found(o, path, frame.is_conditional or is_one_of_many) for o in outcomes)
         if outcomes:
+            is_one_of_many = len({outcome.screen for outcome in outcomes} - {None}) > 1
+            self.found += (Found(o, path, frame.is_conditional or is_one_of_many) for o in outcomes)
             return
-        inner = frame._replace(path=path, event=None)
+        inner = Frame(frame.body, frame.context, path, frame.is_conditional)
         if self._interest.hears_observers and (observers := self._callbacks.observers(use)):
             sent = (self._branches.constant(site, frame.context) for site in operands(use))
             self._enter_each(observers, inner._replace(is_conditional=True, event=next(sent, None)))
@@ -147,13 +154,13 @@ class Trace:
     def _hand_over(self, call: Site, frame: Frame) -> None:
         """Run the lambdas and anonymous classes that a call is given, unless they are listeners."""
         name = call.name
-        if words.REGISTERS.fullmatch(name) or words.OBSERVES.fullmatch(name):
+        if not call.args or words.REGISTERS.fullmatch(name) or words.OBSERVES.fullmatch(name):
             return
         is_prompt = bool(words.RUNS_AT_ONCE.fullmatch(name))
         if getattr(call.node, "constructs", None) and not is_prompt:
             return
         for argument in call.args:
-            is_function = isinstance(argument.node, Lambda | MethodRef) or argument.part("body")
+            is_function = isinstance(argument.node, (Lambda, MethodRef)) or argument.part("body")
             given = Value(argument, frame.context)
             for body, context, _ in self._callbacks.bodies(given, None) if is_function else []:
                 if words.GESTURE.fullmatch(body.name):

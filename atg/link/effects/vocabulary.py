@@ -125,13 +125,15 @@ READS = re.compile(r"(get|is|has|to|find|require|put)[A-Z]\w*|get|equals|if|for|
 MOVES = re.compile(r"(start|show|open|launch|navigate|finish|dismiss|replace|commit)\w*")
 LEADS_ON = re.compile(r"(show|open|start|launch|navigate|go|on|new|create|finish|load)([A-Z]\w*)?")
 
-# What the text of a method holds, somewhere, if it has an effect that the user sees.
+# What the text of a method holds, somewhere, if it has an effect that the user sees. Each
+# alternative starts with a plain letter, which makes a search several times faster.
 SIGNS_OF_EFFECT = re.compile(
-    rb"Activity\w*[(<]|Intent|Fragment|Dialog|Sheet|Popup|Picker|Toast|toast|[sS]nack[bB]ar|Drawer"
-    rb"|[nN]avigate|finish|dismiss|BackPressed|BackStack|[eE]rror\b|[cC]urrentItem|\.launch\("
+    rb"Activity\w*[(<]|Intent|Fragment|Dialog|Sheet|Popup|Picker|Toast|toast|Snack[bB]ar|Drawer"
+    rb"|snack[bB]ar|navigate|Navigate|finish|dismiss|BackPressed|BackStack|error\b|Error\b"
+    rb"|currentItem|CurrentItem|\.launch\("
     rb"|\.(?:value\s*=|(?:set|post)(?:Value|Event)|emit|tryEmit|send|trySend|invoke|run\(|on[A-Z])"
 )
 SIGNS_OF_FRAGMENT = re.compile(
-    rb"Fragment\w*(?:\.(?:new|create|getInstance|class)\w*|::class|>)|\b[A-Z]\w*Fragment\("
-    rb"|[tT]ransaction|Page\w*Adapter|\.newInstance\(|\bcommit\w*\s*\{"
+    rb"Fragment\w*(?:\.(?:new|create|getInstance|class)\w*|::class|>)|Fragment\((?<=\w{9}\()"
+    rb"|transaction|Transaction|Page\w*Adapter|\.newInstance\(|commit\w*\s*\{"
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from atg.catalog import template
 from atg.inflate import MenuItem, menus
@@ -17,8 +18,8 @@ from atg.source.resources import name_in
 LENT = "lent"  # marks the toolbar in which a fragment keeps its items for its activity's
 
 _HAS_UP = re.compile(
-    rb"AsUpEnabled\((?!false)|[nN]avigationIcon|setNavigationOnClickListener|WithNavController"
-    rb"|android\.R\.id\.home|[nN]avigateUp"
+    rb"AsUpEnabled\((?!false)|avigationIcon|setNavigationOnClickListener|WithNavController"
+    rb"|android\.R\.id\.home|avigateUp"
 )
 _SIDES = re.compile("start|left|end|right")
 
@@ -119,7 +120,7 @@ class Chrome:
 
     def _add_up(self, draft: Draft, toolbar: Widget, scope: Scope) -> None:
         activity = self._manifest.activities.get(draft.screen.name)
-        has_up = any(_HAS_UP.search(self._reader.content(part)) for part in scope)
+        has_up = any(_has_up(self._reader.content(part)) for part in scope)
         buttons = with_role(toolbar, Role.UP)
         if not buttons and (has_up or (activity and activity.parent)):
             buttons = [template("up")]
@@ -140,6 +141,11 @@ class Chrome:
             made_at(button, toggle)
         prepend(toolbar, button)
         return button
+
+
+@lru_cache(maxsize=256)
+def _has_up(content: bytes) -> bool:
+    return bool(_HAS_UP.search(content))
 
 
 def _take_drawers(tree: Widget) -> list[Widget]:

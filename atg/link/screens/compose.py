@@ -70,9 +70,9 @@ class Composer:
             parent.is_open = True
         elif isinstance(site.node, Call):
             self._call(draft, parent, site, context)
-        elif not isinstance(site.node, Variable | Assign | Method):
+        elif not isinstance(site.node, (Variable, Assign, Method)):
             start = len(parent.children)
-            is_branching = isinstance(site.node, If | Switch | Loop)
+            is_branching = isinstance(site.node, (If, Switch, Loop))
             for child in site.children[isinstance(site.node, If) :]:
                 self._visit(draft, parent, child, context)
             for widget in parent.children[start:] if is_branching else ():
@@ -159,7 +159,7 @@ class Composer:
     def _blocks(self, given: Site, context: Context) -> list[Value]:
         declared = self._code.declaration(given)
         is_slot = declared is not None and "->" in (getattr(declared.node, "type", None) or "")
-        if not (is_slot or isinstance(given.node, Lambda | If)):
+        if not (is_slot or isinstance(given.node, (Lambda, If))):
             return []
         return [v for v in self._code.values(given, context) if isinstance(v.node, Lambda)][:2]
 

@@ -31,7 +31,7 @@ from atg.model import HOLE, Role, ScreenKind, Widget
 
 MAX_NESTING = 5  # of lists and custom views within one another
 
-_CLASS_CALL = re.compile(rb"\b([A-Z]\w+)\(")
+_CLASS_CALL = re.compile(rb"([A-Z](?<!\w.)\w++)\(")
 _ADDS_VIEW = names("addView addHeaderView addFooterView")
 
 

@@ -93,7 +93,7 @@ class Lists:
                 given = (use.arg(0) for use in uses if use.name == "setDropDownViewResource")
                 if own := [use for arg in given for use in self._reader.named(arg, "layout")]:
                     return own
-            plain_args = (arg for arg in made.site.args if not isinstance(arg.node, Lambda | This))
+            plain_args = (arg for arg in made.site.args if not isinstance(arg.node, (Lambda, This)))
             numbers = (arg for arg in plain_args if self._code.type_of(arg) in ("int", "Int"))
             found += [u for arg in numbers for u in self._reader.named(arg, "layout", made.context)]
         return found + self._reader.uses(scope, "layout")
@@ -141,7 +141,7 @@ class Lists:
     def _may_list(self, arg: Site) -> bool:
         if isinstance(arg.node, Res):
             return arg.node.type == "array"
-        if isinstance(arg.node, Lambda | This | Literal) or arg.part("body"):
+        if isinstance(arg.node, (Lambda, This, Literal)) or arg.part("body"):
             return False
         written = self._code.type_of(arg) or "List"
         return any(sign in written for sign in ("List", "Array", "[", "Collection", "String"))

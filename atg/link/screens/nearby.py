@@ -22,7 +22,7 @@ class NearbySearch(Search):
         is_far = self.steps > MAX_STEPS or len(context.calls) > MAX_CALLS
         if is_far or _is_of_an_object(site) or _is_given_from_afar(site, context):
             return [Value(site, context)]
-        field = self.code.declaration(site) if isinstance(site.node, Name | Member) else site
+        field = self.code.declaration(site) if isinstance(site.node, (Name, Member)) else site
         if field and field.is_field and not _FIXED & {*field.modifiers}:
             return self._set_at_home(field, site, context)
         return super().follow(site, context)
@@ -42,7 +42,7 @@ class NearbySearch(Search):
 
 
 def _is_of_an_object(site: Site) -> bool:
-    receiver = site.receiver if isinstance(site.node, Call | Member) else None
+    receiver = site.receiver if isinstance(site.node, (Call, Member)) else None
     if receiver is None or isinstance(receiver.node, This) or site.name in _PASSES_ON:
         return False
     return isinstance(receiver.node, Call) or not receiver.name[:1].isupper()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.code.calls import is_parameter
@@ -78,13 +78,8 @@ class Overlays:
         return [call for part in scope for call in self._makers(part)]
 
     def _find_makers(self, part: Site) -> list[Site]:
-        content = self._reader.content(part)
-        words = dict.fromkeys(_MAKING_FUNCTIONS)
-        for ending in _MAKER_ENDING.finditer(content):
-            start = _WORD_START.search(content, max(ending.start() - 60, 0), ending.start())
-            words[((start[0] if start else b"") + ending[0]).decode()] = None
-        words.pop("StringBuilder", None)
-        return list(filter(self.kind_made_by, self._reader.calls((part,), tuple(words))))
+        words = _making_words(self._reader.content(part))
+        return list(filter(self.kind_made_by, self._reader.calls((part,), words)))
 
     def near(self, site: Site) -> list[Site]:
         """The makers in the method that holds a site."""
@@ -179,6 +174,16 @@ class Overlays:
             return False
         is_set_later = declared.is_field and is_helper and not declared.part("value")
         return is_parameter(declared) or is_set_later
+
+
+@lru_cache(maxsize=256)
+def _making_words(content: bytes) -> tuple[str, ...]:
+    words = dict.fromkeys(_MAKING_FUNCTIONS)
+    for ending in _MAKER_ENDING.finditer(content):
+        start = _WORD_START.search(content, max(ending.start() - 60, 0), ending.start())
+        words[((start[0] if start else b"") + ending[0]).decode()] = None
+    words.pop("StringBuilder", None)
+    return tuple(words)
 
 
 def _outermost_method(site: Site) -> Site | None:

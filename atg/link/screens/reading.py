@@ -84,8 +84,7 @@ class Reader:
         return [site for part in scope for site in self._sites(part, tuple(words))]
 
     def _find_sites(self, part: Site, words: tuple[str, ...]) -> list[Site]:
-        content = self.content(part)
-        present = (word for word in words if word.encode() in content)
+        present = (word for word in words if self.code.sources.may_hold(part.file, word))
         inside = dict.fromkeys(s for word in present for s in self.code.sites_under(part, word))
         return sorted(inside, key=lambda site: site.node.line)
 

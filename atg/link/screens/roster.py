@@ -6,7 +6,7 @@ import re
 from functools import cache, cached_property
 
 from atg.catalog import guess_view_class, view_class
-from atg.link.code import Site
+from atg.link.code import Site, glance
 from atg.link.screens.reading import Reader, Scope
 from atg.model import Screen, ScreenKind
 from atg.source.facts import Call, simple_name
@@ -24,7 +24,7 @@ _KINDS = (
 )
 _LISTS_ROWS = re.compile(r".*(Adapter|ViewHolder|ViewBinder|Epoxy\w+|BindableItem|AbstractItem)")
 _HOSTS_CONTENT = ("View", "Activity", "Fragment", "Dialog", "GlanceAppWidget")
-_CLASS_NAME = re.compile(rb"\b[A-Z]\w+")
+_CLASS_NAME = re.compile(rb"[A-Z](?<!\w.)\w+")
 _UI_WORDS = (b"R.layout.", b"R.menu.", b"R.id.", b"Binding", b"MenuItem", b"Adapter", b".widget.")
 _VIEW_SIGN = re.compile(rb"(?:extends|\)\s*:)\s+\w*(?:View|Layout|Button|Text|Chip|Box|Group)\b")
 _OVERLAY_NAME = re.compile(r".*(Dialog|Popup|Sheet|Notif|Widget(Provider|Service)).*")
@@ -37,6 +37,7 @@ class Roster:
         self._activities = reader.project.manifest.activities
         self.of_class = cache(self._of_class)
         self.helpers = cache(self._helpers)
+        self._may_help = cache(self._judge_help)
         self._held_by = cache(self._find_held)
 
     def activity(self, name: str) -> Screen:
@@ -108,26 +109,27 @@ class Roster:
         return self.lists_rows(cls) or self.is_view(cls) or self.is_screen_like(cls)
 
     def _find_held(self, user: Site) -> list[Site]:
-        words = dict.fromkeys(map(bytes.decode, _CLASS_NAME.findall(self._reader.content(user))))
+        words = map(bytes.decode, dict.fromkeys(_CLASS_NAME.findall(self._reader.content(user))))
         siblings = [cls.name for cls in self._code.top(user.file).parts("classes")]
         types = " ".join(getattr(f.node, "type", None) or "" for f in user.parts("fields"))
         types += " ".join(getattr(user.node, "supertypes", ()))
+        held = set(re.findall(r"\w+", types))
         found = []
         for word in words:
             if word == user.name or not (word in siblings or self._may_help(word)):
                 continue
-            is_held = re.search(rf"\b{word}\b", types) or self._is_made(word, user)
+            is_held = word in held or self._is_made(word, user)
             cls = self._code.find_class(word, user) if is_held else None
             if cls and cls.kind == "class" and not self.is_screen_like(cls):
                 found.append(cls)
         return found
 
     def _is_made(self, word: str, user: Site) -> bool:
-        if not re.search(rb"\b%b\s*[(<]" % word.encode(), self._reader.content(user)):
+        if not self._code.sources.offsets(user.file, word, glance.is_called):
             return False
         return any(isinstance(site.node, Call) for site in self._reader.sites((user,), [word]))
 
-    def _may_help(self, word: str) -> bool:
+    def _judge_help(self, word: str) -> bool:
         """Judged from the bytes of the class's file, so that most files are never parsed."""
         file = self._files.get(word)
         if file is None or _OVERLAY_NAME.fullmatch(word) or word.endswith(("Activity", "Fragment")):

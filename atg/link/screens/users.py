@@ -98,7 +98,7 @@ class Users:
                 if is_held and user is not cls and self._code.find_class(cls.name, user) is cls:
                     yield user
             for site in self._code.sites(cls.name, [file]):
-                is_making = isinstance(site.node, Call | ClassLiteral) or cls.kind == "enum"
+                is_making = isinstance(site.node, (Call, ClassLiteral)) or cls.kind == "enum"
                 if is_making and site.owner is not cls:
                     yield site
         yield from self.naming(self._resources.containing(cls.qualified))

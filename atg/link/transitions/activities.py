@@ -50,7 +50,7 @@ class ActivityOpenings:
         names = [activity.name, *(alias.name for alias in aliases if alias.target == activity.name)]
         for word in dict.fromkeys(name.rpartition(".")[2] for name in names):
             for site in self._code.sites(word):
-                if isinstance(site.node, ClassLiteral | Literal):
+                if isinstance(site.node, (ClassLiteral, Literal)):
                     is_tested = getattr(site.parent and site.parent.node, "op", "").endswith("is")
                     named = [] if is_tested else self._intents.named_by(Value(site))
                 elif words.STARTS_TYPE.fullmatch(site.name) or is_intent(site):
@@ -114,7 +114,7 @@ class ActivityOpenings:
     def _use_of(self, holder: Site) -> Site | None:
         """The call or assignment that takes a value, or the call that is made on it."""
         parent = holder.parent
-        if parent is None or not isinstance(parent.node, Call | Assign):
+        if parent is None or not isinstance(parent.node, (Call, Assign)):
             return None
         is_extended = parent.receiver is holder and words.MAY_START.fullmatch(parent.name)
         return parent if holder in operands(parent) or is_extended else None

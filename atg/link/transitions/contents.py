@@ -63,7 +63,7 @@ class Contents:
         context = Context(this=self._code.class_named(screen.name))
         for cls in screens.classes(screen):
             for site in cls.walk():
-                if isinstance(site.node, Method | Lambda):
+                if isinstance(site.node, (Method, Lambda)):
                     found += _opened(self._app.effects.trace([Frame(site, context)]))
         declared = self._entries.declared
         resources = dict.fromkeys(widget.resource for widget in screens.tree(screen).walk())

@@ -114,7 +114,7 @@ class Entries:
     def _showings(self, made: Site) -> list[Opening]:
         """Where a dialog is shown, if a field keeps it until then, or else where it is made."""
         code = self._app.code
-        holders = (site for site in made.lineage() if isinstance(site.node, Assign | Variable))
+        holders = (site for site in made.lineage() if isinstance(site.node, (Assign, Variable)))
         holder = next(holders, None)
         field = holder and (holder if holder.is_field else code.declaration(target_of(holder)))
         is_kept = field and field.is_field and holder and holder.method is made.method

@@ -38,7 +38,7 @@ def _always(
             continue
         member = member_of(site)
         named = code.sites(member.name, [member.file]) if member and not is_callback(member) else []
-        callers = [call for call in named if isinstance(call.node, Call | MethodRef)]
+        callers = [call for call in named if isinstance(call.node, (Call, MethodRef))]
         if member is None or not callers or (is_strict and _is_named_elsewhere(code, member)):
             return False
         pending += [call for call in callers if call not in pending]
@@ -82,7 +82,7 @@ def _names_around(site: Site) -> list[str]:
     for scope in site.lineage():
         if isinstance(scope.node, Method):
             names += [scope.name, *(annotation.name for annotation in scope.parts("annotations"))]
-        elif isinstance(scope.node, Lambda | MethodRef) or (scope.kind and not scope.name):
+        elif isinstance(scope.node, (Lambda, MethodRef)) or (scope.kind and not scope.name):
             given = scope.parent if scope.kind and scope.parent else scope
             if call := given.passed_to:
                 labels = dict(zip(call.args, getattr(call.node, "arg_names", ()), strict=False))

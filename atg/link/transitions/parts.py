@@ -39,7 +39,7 @@ class PartOpenings:
                 is_shown = is_placed or words.STARTS_TYPE.fullmatch(site.name)
                 if is_shown and self._code.find_class(site.node.type_args[0], site) is cls:
                     yield site
-            elif isinstance(site.node, ClassLiteral | Literal):
+            elif isinstance(site.node, (ClassLiteral, Literal)):
                 is_named = screen in self._navigation.fragments_in(Value(site))
                 if is_named and not _identifies(site):
                     yield site

@@ -97,7 +97,7 @@ def reverse(transition: Transition) -> Transition:
 def _is_beside_finish(site: Site) -> bool:
     """Whether `finish()` runs whenever this code does."""
     for scope in site.lineage():
-        if isinstance(scope.node, Lambda | Method) and not scope.is_kotlin:
+        if isinstance(scope.node, (Lambda, Method)) and not scope.is_kotlin:
             return False
         if isinstance(scope.node, Method):
             return False

@@ -128,7 +128,7 @@ def _call(frame: Frame, node: ir.Call) -> object:
     run.trace.module, run.trace.module_line = frame.module, node.line
     if node.receiver is None:
         return calls.call_by_name(frame, node.name, args, keywords)
-    if receiver is None and isinstance(node.receiver, ir.Name | ir.Attribute):
+    if receiver is None and isinstance(node.receiver, (ir.Name, ir.Attribute)):
         receiver = Term(node.receiver.name)  # set by code that we did not see
     return calls.invoke(run, receiver, node.name, args, keywords)
 
