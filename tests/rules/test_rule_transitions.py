@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 LEAVES = "findViewById(R.id.mystery).setOnClickListener(v -> startActivity(router.next()));"
 
@@ -38,6 +40,23 @@ def test_an_item_of_a_closed_menu_is_unreachable(alarms):
 )
 def test_a_step_that_may_be_reached_has_no_alarm(alarms, body):
     assert alarms(body) == []
+
+
+@settings(derandomize=True, max_examples=15, deadline=None, suppress_health_check=list(HealthCheck))
+@given(choices=st.lists(st.integers(0, 5), min_size=1, max_size=8))
+def test_a_path_that_the_app_allows_has_no_alarm(alarms, choices):
+    # Each screen's steps, with how many screens each goes forward.
+    moves = [
+        [('tap(driver, "sign_in")', 1), ('tap(driver, "reset")', 0), ('tap(driver, "user")', 0)],
+        [('tap(driver, "checkout")', 1), ('tap(driver, "total")', 0), ("driver.back()", -1)],
+        [('tap_text(driver, "Pay now")', 0), ("driver.back()", -1)],
+    ]
+    depth, lines = 0, []
+    for choice in choices:
+        line, forward = moves[depth][choice % len(moves[depth])]
+        lines.append(line)
+        depth += forward
+    assert alarms("\n".join(lines)) == []
 
 
 def test_navigation_that_could_not_be_followed_may_lead_anywhere(alarms):
