@@ -1,4 +1,4 @@
-"""The report of each whole suite, opened in Chromium with every test and screen selected in turn."""
+"""The report of each whole suite in Chromium, with every test and screen selected in turn."""
 
 import tempfile
 from pathlib import Path

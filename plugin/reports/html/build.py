@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from os.path import realpath
 
 from atg.app import App
-from atg.model import HOLE, Role, Screen, ScreenKind
+from atg.model import HOLE, Place, Role, Screen, ScreenKind
 from intention.coverage import Coverage
 from intention.coverage.routes import Leg, in_words
 from intention.model import Test
@@ -19,7 +19,7 @@ from ..coverage import Figures, ScreenRow, Share, Summary, TransitionRow
 from .layout import NODE_SIZE
 from .maps import Maps
 from .model import LegData, Page, Report, ScreenData, TransitionData
-from .storyboards import Say, Storyboards, place_text
+from .storyboards import Say, Storyboards
 
 
 def build(inputs: Inputs, *, predicts: bool, only: Collection[object] | None) -> Report:
@@ -95,7 +95,7 @@ def _summary(coverage: Coverage, say: Say) -> Summary:
         for pair in atlas.counted
     ]
     activities = [it for it in screens if it.kind == ScreenKind.ACTIVITY]
-    figures = Figures(*map(_share, (activities, screens, transitions)))
+    figures = Figures(_share(activities), _share(screens), _share(transitions))
     return Summary(len(coverage.trails), figures, screens, transitions)
 
 
@@ -106,13 +106,12 @@ def _share(rows: Sequence[ScreenRow | TransitionRow]) -> Share:
 def _screen(screen: Screen, coverage: Coverage, maps: Maps, say: Say) -> ScreenData:
     atlas = coverage.atlas
     label, caption = _words(atlas.app, screen)
-    place = place_text(screen.place)
     return ScreenData(
         name=printable(screen.name),
         label=say(label),
         caption=say(caption),
         kind=screen.kind.value,
-        place=place and printable(place),
+        place=_cited(screen.place),
         is_launcher=screen in atlas.app.screens.launchers(),
         tests=coverage.reached.get(screen, []),
         route=_legs(coverage.routes.to(screen), maps, say),
@@ -141,7 +140,7 @@ def _transitions(coverage: Coverage, maps: Maps, say: Say) -> list[TransitionDat
             target=maps.number[it.target],
             origin=it.origin.value,
             probability=round(it.probability, 2),
-            place=it.place and printable(place_text(it.place) or ""),
+            place=_cited(it.place),
             tests=coverage.taken.get(pair, []),
             route=_legs(coverage.routes.through(pair), maps, say),
         )
@@ -149,10 +148,14 @@ def _transitions(coverage: Coverage, maps: Maps, say: Say) -> list[TransitionDat
     ]
 
 
+def _cited(place: Place | None) -> str | None:
+    return printable(place.cited) if place else None
+
+
 def _legs(route: Sequence[Leg], maps: Maps, say: Say) -> list[LegData]:
     number = maps.number
     return [
-        LegData(leg.source and number.get(leg.source), number[leg.target], say(leg.words))
+        LegData(number.get(leg.source) if leg.source else None, number[leg.target], say(leg.words))
         for leg in route
         if leg.target in number
     ]

@@ -14,13 +14,13 @@ class Record(msgspec.Struct, frozen=True, rename="camel"):
     pass
 
 
-class LegData(Record, array_like=True):
+class LegData(Record, frozen=True, array_like=True):
     source: int | None
     target: int
     words: str
 
 
-class ScreenData(Record):
+class ScreenData(Record, frozen=True):
     name: str
     label: str
     caption: str
@@ -33,7 +33,7 @@ class ScreenData(Record):
     focus: int  # the layout of it and its neighbours
 
 
-class TransitionData(Record):
+class TransitionData(Record, frozen=True):
     source: int
     target: int
     origin: str
@@ -43,25 +43,25 @@ class TransitionData(Record):
     route: list[LegData]
 
 
-class Arrow(Record, array_like=True):
+class Arrow(Record, frozen=True, array_like=True):
     source: int
     target: int
     transitions: list[int]  # those that it stands for
     path: str | None  # in SVG's notation; None for a side way, which the script draws on demand
 
 
-class Layout(Record):
+class Layout(Record, frozen=True):
     nodes: list[tuple[int, int, int]]  # a screen and its centre
     arrows: list[Arrow]
 
 
-class Level(Record):
+class Level(Record, frozen=True):
     name: str
     layout: int
     folded: dict[int, list[int]]  # each screen that is not drawn, and those that stand for it
 
 
-class StepData(Record):
+class StepData(Record, frozen=True):
     action: str
     intention: str
     brief: str
@@ -71,7 +71,7 @@ class StepData(Record):
     outline: tuple[int, int, int, int] | None
 
 
-class FindingData(Record):
+class FindingData(Record, frozen=True):
     severity: str
     rule: str
     message: str
@@ -80,7 +80,7 @@ class FindingData(Record):
     tests: list[int]
 
 
-class Beat(Record, array_like=True):
+class Beat(Record, frozen=True, array_like=True):
     """A step where a test takes it."""
 
     step: int
@@ -89,7 +89,7 @@ class Beat(Record, array_like=True):
     findings: list[int]
 
 
-class Scene(Record):
+class Scene(Record, frozen=True):
     screen: int | None
     activity: int | None
     by: list[int]
@@ -98,7 +98,7 @@ class Scene(Record):
     beats: list[Beat]
 
 
-class TestData(Record):
+class TestData(Record, frozen=True):
     __test__ = False
 
     file: str
@@ -112,7 +112,7 @@ class TestData(Record):
     focus: int
 
 
-class Page(Record):
+class Page(Record, frozen=True):
     app: str
     node_size: tuple[int, int]
     screens: list[ScreenData]
@@ -124,7 +124,7 @@ class Page(Record):
     findings: list[FindingData]
 
 
-class Report(Record):
+class Report(Record, frozen=True):
     summary: Summary
     page: Page
     keys: list[tuple[str, str | None, str]]  # each test's real path, group and name

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from pathlib import PurePosixPath
 
 from atg.model import Place
 from intention.coverage.trails import Visit
@@ -16,10 +15,6 @@ from .maps import Maps
 from .model import Beat, FindingData, Scene, StepData, TestData
 
 Say = Callable[[str], str]  # makes a text of the app or the suite fit to be shown
-
-
-def place_text(place: Place | None) -> str | None:
-    return place and f"{place.file}:{place.line}"
 
 
 class Storyboards:
@@ -84,8 +79,8 @@ class Storyboards:
                 beats[step] = Beat(self._step(step), line, heading, [])
         for finding, number in findings.items():
             on_line = [it for it in test.steps if it.operation.line == finding.line]
-            sought = (it for it in on_line or test.setup if it.operation.locator == finding.locator)
-            if step := next(sought if finding.locator else iter(()), next(iter(on_line), None)):
+            sought = [it for it in on_line or test.setup if it.operation.locator == finding.locator]
+            for step in (sought if finding.locator and sought else on_line)[:1]:
                 beats[step].findings.append(number)
         return beats
 
@@ -135,7 +130,7 @@ class Storyboards:
                     rule=finding.rule,
                     message=self._say(finding.message.removesuffix(f"; {finding.fix}")),
                     fix=finding.fix and self._say(finding.fix),
-                    places=[(label, self._say(place_text(it) or "")) for label, it in places],
+                    places=[(label, self._say(it.cited)) for label, it in places],
                     tests=[],
                 )
             )
@@ -151,5 +146,5 @@ def _brief(step: Step) -> str:
         return "widget not resolved" if step.operation.locator else ""
     words = [step.widget.id or (step.widget.declared or step.widget.cls).rpartition(".")[2]]
     if place := (step.handler.place if step.handler else step.widget.place):
-        words.append(f"{PurePosixPath(place.file).name}:{place.line}")
+        words.append(place.cited.rpartition("/")[2])
     return " · ".join(words)
