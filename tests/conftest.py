@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from android import app_with
 from pytest_atg_intent.cli import main
 
 pytest_plugins = ["pytester"]
@@ -62,28 +63,15 @@ def example(tmp_path, monkeypatch):
 @pytest.fixture
 def shop(write, monkeypatch):
     """A repository with a one-button app and one test, as the current folder."""
-    android = 'xmlns:android="http://schemas.android.com/apk/res/android"'
+    widgets = """
+        <Button android:id="@+id/b1" android:text="Pay now"/>
+        <EditText android:id="@+id/e1" android:hint="Coupon"/>
+        <EditText android:id="@+id/e2" android:inputType="textPassword"/>
+    """
     folder = write(
         {
             ".git/HEAD": "",
-            "app/AndroidManifest.xml": f"""
-                <manifest {android} package="org.shop"><application>
-                  <activity android:name=".Cart"><intent-filter>
-                    <action android:name="android.intent.action.MAIN"/>
-                    <category android:name="android.intent.category.LAUNCHER"/>
-                  </intent-filter></activity>
-                </application></manifest>""",
-            "app/res/layout/cart.xml": f"""
-                <LinearLayout {android}>
-                  <Button android:id="@+id/b1" android:text="Pay now"/>
-                  <EditText android:id="@+id/e1" android:hint="Coupon"/>
-                  <EditText android:id="@+id/e2" android:inputType="textPassword"/>
-                </LinearLayout>""",
-            "app/src/org/shop/Cart.java": """
-                package org.shop;
-                public class Cart extends android.app.Activity {
-                    public void onCreate(android.os.Bundle state) { setContentView(R.layout.cart); }
-                }""",
+            **app_with(widgets),
             "tests/test_pay.py": """
                 def test_pay(driver):
                     driver.find_element("id", "b1").click()

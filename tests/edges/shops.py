@@ -5,7 +5,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-ANDROID = 'xmlns:android="http://schemas.android.com/apk/res/android"'
 CART = "app/res/layout/cart.xml"
 DRIVER = """
     from unittest.mock import Mock

@@ -5,7 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from shops import ANDROID, CART, DRIVER, commit, edit, run_pytest
+from android import ANDROID
+from shops import CART, DRIVER, commit, edit, run_pytest
 
 SOURCE = "app/src/org/shop"
 ALL = {"test_coupon", "test_help"}

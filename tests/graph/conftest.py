@@ -1,11 +1,7 @@
 import pytest
+from android import NAMESPACES
 
 from atg.app import App
-
-NAMESPACES = (
-    'xmlns:android="http://schemas.android.com/apk/res/android" '
-    'xmlns:app="http://schemas.android.com/apk/res-auto"'
-)
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@ import json
 import textwrap
 
 import pytest
+from android import ANDROID
 from pytest_atg_intent.cli import main
 
-ANDROID = 'xmlns:android="http://schemas.android.com/apk/res/android"'
 MAIN = "app/src/main"
 
 

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from android import app_with
 
-ANDROID = 'xmlns:android="http://schemas.android.com/apk/res/android"'
 TEST = """
     def test_1(driver):
         driver.find_element("xpath", "/hierarchy/*/android.widget.Button").click()
@@ -38,24 +38,6 @@ DUMPS = {
 def project(write, monkeypatch):
     monkeypatch.chdir(write({".git/HEAD": "", "test_pay.py": TEST}))
     return write
-
-
-def app_with(widget):
-    return {
-        "app/AndroidManifest.xml": f"""
-            <manifest {ANDROID} package="org.shop"><application>
-              <activity android:name=".Cart"><intent-filter>
-                <action android:name="android.intent.action.MAIN"/>
-                <category android:name="android.intent.category.LAUNCHER"/>
-              </intent-filter></activity>
-            </application></manifest>""",
-        "app/res/layout/cart.xml": f"<LinearLayout {ANDROID}>{widget}</LinearLayout>",
-        "app/src/org/shop/Cart.java": """
-            package org.shop;
-            public class Cart extends android.app.Activity {
-                public void onCreate(android.os.Bundle state) { setContentView(R.layout.cart); }
-            }""",
-    }
 
 
 def first_step(answer):

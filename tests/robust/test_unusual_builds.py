@@ -3,10 +3,8 @@
 import json
 
 import pytest
+from android import ANDROID, LAUNCHER
 
-ANDROID = 'xmlns:android="http://schemas.android.com/apk/res/android"'
-LAUNCHER = """<intent-filter><action android:name="android.intent.action.MAIN"/>
-    <category android:name="android.intent.category.LAUNCHER"/></intent-filter>"""
 APPLICATION = 'plugins { id("com.android.application") }\n'
 NAMED = APPLICATION + 'android { namespace = "org.shop" }\n'
 

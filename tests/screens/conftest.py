@@ -1,13 +1,10 @@
 import textwrap
 
 import pytest
+from android import NAMESPACES
 
 from atg.app import App
 
-NAMESPACES = (
-    'xmlns:android="http://schemas.android.com/apk/res/android" '
-    'xmlns:app="http://schemas.android.com/apk/res-auto"'
-)
 MANIFEST = f"""
 <manifest {NAMESPACES} package="org.shop">
   <application android:label="Shop">

@@ -1,17 +1,14 @@
 import pytest
+from android import ANDROID, LAUNCHER
 
 from atg.errors import InputError
 from atg.source.project import Project
-
-NS = 'xmlns:android="http://schemas.android.com/apk/res/android"'
-LAUNCHER = """<intent-filter><action android:name="android.intent.action.MAIN"/>
-    <category android:name="android.intent.category.LAUNCHER"/></intent-filter>"""
 
 
 def manifest(body="", package=""):
     named = f'package="{package}"' if package else ""
     tools = 'xmlns:tools="http://schemas.android.com/tools"'
-    return f"<manifest {NS} {tools} {named}><application>{body}</application></manifest>"
+    return f"<manifest {ANDROID} {tools} {named}><application>{body}</application></manifest>"
 
 
 def launching(package=""):

@@ -1,4 +1,5 @@
 import pytest
+from android import ANDROID
 
 pytest.importorskip("resvg_py")
 
@@ -11,19 +12,18 @@ from atg.source.project import Project
 from intention.vision.captioner import shipped_captioner
 from intention.vision.images import Box
 
-NAMESPACE = 'xmlns:android="http://schemas.android.com/apk/res/android"'
 ARROW = """<path android:strokeColor="?attr/tint" android:strokeWidth="2"
     android:pathData="M20,12H5 M12,5l-7,7 7,7"/>"""
 
 
 def vector(body):
     size = 'android:viewportWidth="24" android:viewportHeight="24"'
-    return f"<vector {NAMESPACE} {size}>{body}</vector>"
+    return f"<vector {ANDROID} {size}>{body}</vector>"
 
 
 def selector(*names):
     items = "".join(f'<item android:drawable="@drawable/{name}"/>' for name in names)
-    return f"<selector {NAMESPACE}>{items}</selector>"
+    return f"<selector {ANDROID}>{items}</selector>"
 
 
 @pytest.fixture
