@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from math import prod
 from typing import Any
 
 from atg.model import HOLE
 from intention.locators.query import InvalidLocator
 
 SECONDS_LIMIT = 0.5
+MAX_REPEATS = 100_000  # the compiler writes out each repeat of a group
 
 
 @cache
@@ -18,6 +20,9 @@ def compiled(pattern: str) -> Any:
 
     # Java quotes with \Q and \E, which Pattern.quote() writes.
     plain = re.sub(r"\\Q(.*?)(?:\\E|$)", lambda quoted: re.escape(quoted[1]), pattern)
+    counts = re.findall(r"\{(\d{1,12})", plain)
+    if re.search(r"\)\{\d", plain) and prod(int(it) or 1 for it in counts) > MAX_REPEATS:
+        raise InvalidLocator(f"its regular expression has more than {MAX_REPEATS:,} repeats")
     try:
         return regex.compile(plain.replace(HOLE, ".*"))
     except (regex.error, RecursionError) as error:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import count
 from typing import Any
 
 from elementpath import ElementPathError, XPath2Parser, XPathContext
@@ -15,11 +16,28 @@ from intention.locators import patterns
 from intention.locators.query import InvalidLocator
 from intention.locators.values import tag_of
 
+MAX_VISITS = 100_000
+_TOO_MUCH = f"its XPath takes more than {MAX_VISITS:,} steps on one screen"
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
 class _Parser(XPath2Parser):
     """Runs regular expressions under our time limit."""
+
+
+class _Context(XPathContext):
+    """Counts its copies: one is made for each node that a predicate is tried on."""
+
+    def __init__(self, root: Any, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(root, *arguments, **keywords)
+        self.visits = count()
+
+    def __copy__(self) -> XPathContext:
+        if next(self.visits) > MAX_VISITS:
+            raise InvalidLocator(_TOO_MUCH)
+        copy: _Context = super().__copy__()  # type: ignore[assignment]
+        copy.visits = self.visits
+        return copy
 
 
 def _limit(name: str, required: int, evaluate: Callable[..., Any]) -> None:
@@ -44,6 +62,9 @@ _limit(
 @cache
 def compiled(expression: str) -> Any:
     try:
+        # The parser evaluates what is constant, so a long range must be seen before it.
+        if re.search(r"\bto\s*\d{6}", re.sub(r"'[^']*'|\"[^\"]*\"", "", expression)):
+            raise InvalidLocator(_TOO_MUCH)
         return _Parser().parse(expression)
     except (ElementPathError, RecursionError) as error:
         raise _invalid(error) from None
@@ -59,7 +80,7 @@ def select(
         if widget is not root:
             elements[widget.parent].append(elements[widget])
     widgets = {element: widget for widget, element in elements.items() if widget is not None}
-    context = XPathContext(etree.ElementTree(elements[root]))
+    context = _Context(etree.ElementTree(elements[root]))
     try:
         found = list(compiled(expression).select_results(context))
     except (ElementPathError, RecursionError) as error:

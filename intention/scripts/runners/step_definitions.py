@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import cast
 
 from intention.scripts import ir
 from intention.scripts.evaluator import expressions, names, objects
@@ -22,7 +23,7 @@ _CUCUMBER_TYPES = {
 }
 _CUCUMBER_PART = re.compile(r"\\(.)|\{(\w*)\}|\(([^)]*)\)|(\w+(?:/\w+)+)|(.)", re.DOTALL)
 _PARSE_PART = re.compile(r"\{(\w*)(?::([^}]*))?\}|<(\w+)>|(.)", re.DOTALL)
-_NESTED_REPEAT = re.compile(r"[+*]\)+[+*{]")  # such a pattern may never finish
+_REPEATED_GROUP = re.compile(r"(?<!\\)\)[+*{]")  # such a pattern may never finish
 MAX_STEP_TEXT = 500
 
 
@@ -34,13 +35,24 @@ class Definition:
     target_fixture: str | None = None
 
     def arguments(self, text: str) -> tuple[list[object], dict[str, object]] | None:
-        match = self.pattern.fullmatch(text[:MAX_STEP_TEXT])
+        match = _match(self.pattern, text[:MAX_STEP_TEXT])
         if match is None:
             return None
         if match.groupdict() and not self.closure.module.is_java:
             return [], {name: _value(group) for name, group in match.groupdict().items()}
         is_expression = self.pattern.pattern.startswith("(?#cucumber)")
         return [_value(g) for g in match.groups() if g is not None or not is_expression], {}
+
+
+def _match(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    if not _REPEATED_GROUP.search(pattern.pattern):
+        return pattern.fullmatch(text)
+    from intention.locators import InvalidLocator, patterns
+
+    try:
+        return cast("re.Match[str] | None", patterns.run(pattern.pattern, "fullmatch", text))
+    except InvalidLocator:
+        return None
 
 
 def _value(group: str | None) -> object:
@@ -72,7 +84,7 @@ def _compile(written: str, *, is_java: bool, is_regex: bool) -> re.Pattern[str] 
     else:
         source = written if is_regex or "(?P<" in written else _PARSE_PART.sub(_parse_part, written)
     try:
-        return None if _NESTED_REPEAT.search(source) else re.compile(source)
+        return re.compile(source)
     except (re.error, OverflowError):
         return None
 
