@@ -9,6 +9,7 @@ from pathlib import Path
 
 from atg.apk.code.bytecode import read_code
 from atg.apk.code.dex import Class, Dex, FieldRef, Flag, Method, MethodRef
+from atg.apk.code.overrides import Overrides
 from atg.apk.code.values import OBJECT
 
 _LIBRARIES = tuple(
@@ -23,11 +24,6 @@ _ANONYMOUS = re.compile(r"\$\d+;|\$\$(?:ExternalSynthetic)?Lambda")
 _FORWARDER = re.compile(r"access\$|-\$\$Nest\$|\$r8\$lambda\$|lambda\$|.*\$lambda[$-]")
 _RENAMED = re.compile(r"L(?:.*[/$])?[a-zA-Z]\w?\d?;|L(?:\w\w?\d?/)?\w{1,3};")
 _SHARED_DOMAIN = re.compile(r"L\w+/(?:github|gitlab|codeberg|google|android|com?|org|net|ac|gov)/")
-_CALLBACK = re.compile(
-    r"on[A-Z]\w*|run|call|doInBackground|handleMessage|\w+TextChanged|should\w+|dispatch\w+Event"
-    r"|get(?:View\w*|Count|Item\w*|Child\w*|Group\w*|DropDownView)|(?:bind|new)View|finish"
-)
-_ON_VIEW = re.compile(r"on(?:Long|Context)?Click|onView(?:Attached|Detached)\w+")
 _LISTENER = re.compile(r"(?:Listener|Callback|Runnable|TextWatcher);")
 
 
@@ -40,7 +36,7 @@ class Program:
         self.anonymous = cache(self._anonymous)
         self.numbers = cache(self._numbers)
         self.finds_view = cache(self._finds_view)
-        self._inherited = cache(self._inherited_by)
+        self.overrides = Overrides(self.classes).includes
 
     def own(self, application_id: str, components: Sequence[str]) -> list[Class]:
         """The named classes of the app's publisher, and of the packages of its other components.
@@ -104,26 +100,6 @@ class Program:
         """The ints that a class's static fields start with."""
         fields = self.classes[type].fields if type in self.classes else []
         return {field.ref: field.value for field in fields if isinstance(field.value, int)}
-
-    def overrides(self, method: Method) -> bool:
-        """The framework's classes are not in the APK, so there the method's name has to tell."""
-        ref = method.ref
-        if method.flags & (Flag.STATIC | Flag.PRIVATE):
-            return False
-        shapes, has_framework_base = self._inherited(ref.owner)
-        is_for_layout = ref.params == ("Landroid/view/View;",) and not _ON_VIEW.fullmatch(ref.name)
-        is_callback = _CALLBACK.fullmatch(ref.name) and not is_for_layout
-        return (ref.name, len(ref.params)) in shapes or bool(has_framework_base and is_callback)
-
-    def _inherited_by(self, type: str) -> tuple[set[tuple[str, int]], bool]:
-        """The name and arity of its supertypes' methods, and whether any of those is absent."""
-        lineage = [type]
-        for known in lineage:
-            if cls := self.classes.get(known):
-                lineage += (it for it in (cls.base, *cls.interfaces) if it not in lineage)
-        bases = [self.classes.get(it) for it in lineage[1:] if it != OBJECT]
-        refs = (ref for base in bases if base for ref in base.methods)
-        return {(ref.name, len(ref.params)) for ref in refs}, None in bases
 
     def _finds_view(self, ref: MethodRef) -> bool:
         """Whether it is the cache that Kotlin's synthetic properties put around findViewById."""
