@@ -1,20 +1,17 @@
-"""The rules of `check`. Each module named in `_MODULES` defines one `RULE`."""
+"""The rules of `check`. A module here that defines `RULE` is picked up."""
 
+import pkgutil
 from importlib import import_module
 
 from .rule import Rule
 
-# Where two rules explain why a step's widget is not found, the earlier one is heard.
-_MODULES = (
-    "invalid_locator",
-    "stale_locator",
-    "unreachable_transition",
-    "invalid_launch",
-    "removed_api",
-)
 
-RULES: dict[str, Rule] = {
-    rule.name: rule for rule in (import_module(f".{name}", __name__).RULE for name in _MODULES)
-}
+def _rules() -> list[Rule]:
+    modules = (import_module(f".{it.name}", __name__) for it in pkgutil.iter_modules(__path__))
+    rules = (module.RULE for module in modules if hasattr(module, "RULE"))
+    return sorted(rules, key=lambda rule: (rule.priority, rule.name))
+
+
+RULES = {rule.name: rule for rule in _rules()}
 
 __all__ = ["RULES", "Rule"]

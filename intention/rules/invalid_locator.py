@@ -220,4 +220,5 @@ RULE = Rule(
     HELP,
     _find,
     is_about_widgets=True,
+    priority=10,
 )

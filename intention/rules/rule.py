@@ -37,3 +37,4 @@ class Rule:
     help: str  # a few plain paragraphs
     find: Callable[[Test, Review], Iterable[Fault]]
     is_about_widgets: bool = False  # a step gets one such finding at most
+    priority: int = 100  # of two that explain why a widget is not found, the lower is heard

@@ -191,4 +191,6 @@ def _changed(change: Change) -> Fault | None:
     return None
 
 
-RULE = Rule("stale-locator", "Nothing in the app matches", HELP, _find, is_about_widgets=True)
+RULE = Rule(
+    "stale-locator", "Nothing in the app matches", HELP, _find, is_about_widgets=True, priority=20
+)

@@ -225,4 +225,5 @@ RULE = Rule(
     HELP,
     _find,
     is_about_widgets=True,
+    priority=30,
 )
