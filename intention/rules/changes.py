@@ -8,8 +8,9 @@ from atg.model import HOLE, Role, Screen, Widget
 from intention.locators import clues
 from intention.locators.query import ID, TEXT
 from intention.locators.values import NEAR, satisfies
+from intention.model import PLACED
 from intention.walk.finder import asked_texts
-from intention.walk.following import PLACED, is_followed
+from intention.walk.following import is_followed
 
 from .asked import is_whole, literals
 from .hiding import extended, is_never_shown
@@ -104,7 +105,7 @@ def _change(lookup: Lookup) -> Change | None:
         buttons = (it for it in widgets_in_sight(lookup) if it.key == old.key and it.description)
         if button := next(buttons, None):
             return Change(Kind.OUT_OF_MENU, lookup, old, screen, button)
-    if not literals(lookup.locator) or _may_be_unread(lookup, old):
+    if not literals(lookup.locator) or _may_be_unread(lookup):
         return None
     holders = bearings.holders(lookup.locator)
     same = [it for it in bearings.matches(lookup.locator, holders) if _is_same(it.widget, old)]
@@ -129,7 +130,7 @@ def _is_same(new: Widget, old: Widget) -> bool:
     return is_own and (new.key or new.id or new.text) == (old.key or old.id or old.text)
 
 
-def _may_be_unread(lookup: Lookup, old: Widget) -> bool:
+def _may_be_unread(lookup: Lookup) -> bool:
     """Whether the screen may still have the widget, made now by code that could not be followed."""
     assert lookup.before is not None
     heir = heir_of(lookup)

@@ -21,8 +21,7 @@ _POPUPS = {
 
 def screen_name(app: App, screen: Screen) -> str:
     """As in `CartActivity ("Cart")` and `the overflow menu of CartActivity`."""
-    owner, _, part = screen.name.partition("#")
-    name = owner.rpartition(".")[2]
+    name, part = screen.short_owner, screen.part
     if part:
         kind = "a menu" if screen.kind is ScreenKind.MENU else f"a {screen.kind}"
         return f"{_POPUPS.get(part.partition(':')[0], kind)} of {name}"

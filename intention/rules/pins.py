@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from atg.model import Place
+from atg.paths import relative
 from atg.source.files import MAX_FILE_BYTES
-from intention.scripts.project import root_of, shown
+from intention.scripts.project import root_of
 
 _LOCKS = ("uv.lock", "poetry.lock", "pdm.lock", "pylock*.toml", "Pipfile.lock", "gradle.lockfile")
 _DECLARATIONS = (
@@ -65,7 +66,7 @@ def _pins_in(file: Path, patterns: list[re.Pattern[str]]) -> Iterator[Pin]:
             )
         if version:
             yield Pin(
-                version.rstrip("."), Place(shown(file), text.count("\n", 0, found.start()) + 1)
+                version.rstrip("."), Place(relative(file), text.count("\n", 0, found.start()) + 1)
             )
 
 

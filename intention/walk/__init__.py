@@ -13,7 +13,7 @@ from msgspec import Struct, structs
 
 from atg.app import App
 from atg.model import Event, Role, Screen, ScreenKind, Widget
-from intention.model import Action, Locator, Operation, Reach, Script, Step
+from intention.model import PLACED, Action, Locator, Operation, Reach, Script, Step
 
 from . import moves
 from .finder import asked_texts, is_labelled
@@ -137,7 +137,7 @@ class Walker:
 
     def _moves(self, step: Step, placing: Placing, index: int) -> list[Move]:
         operation, state = step.operation, placing.state
-        if placing.reach in (Reach.SHOWN, Reach.NEAR, Reach.ELSEWHERE) and placing.found:
+        if placing.reach in PLACED and placing.found:
             state = state.sure(placing.found.match.doubt <= SURE and not operation.is_optional)
             state = state if step.screen == state.activity else state.settled()
         if operation.action is Action.BACK:

@@ -30,5 +30,5 @@ def agreement(screen: Screen | None, names: Set[str]) -> float:
     """From 0 to 1."""
     if screen is None or not names:
         return 0
-    words = name_words(screen.name.partition("#")[0].rpartition(".")[2])
+    words = name_words(screen.short_owner)
     return len(words & names) / len(words | names) if words else 0
