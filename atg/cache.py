@@ -14,6 +14,8 @@ import msgspec
 from atg.storage import write_whole
 
 T = TypeVar("T")
+MAX_BUNDLED = 5000
+
 _CHECKSUM_BYTES = 4
 _PRIVATE = 0o600  # entries quote the user's source
 
@@ -23,6 +25,7 @@ class Cache:
 
     def __init__(self, folder: Path | None, section: str) -> None:
         self._folder = folder / section if folder else None
+        self.is_off = folder is None
 
     def key(self, *contents: bytes) -> str:
         digest = hashlib.sha256(_code_version() if self._folder else b"")
@@ -47,6 +50,32 @@ class Cache:
         with suppress(OSError, RecursionError):
             payload = msgspec.msgpack.encode(value)
             write_whole(self._folder / key, _checksum(payload) + payload, _PRIVATE)
+
+
+class Bundle:
+    """Many small values kept as one entry, since a file for each is slow to write."""
+
+    def __init__(self, cache: Cache, name: str) -> None:
+        self._cache = cache
+        self._key = cache.key(name.encode(errors="replace"))
+        self._stored = cache.get(self._key, dict[str, msgspec.Raw]) or {}
+        self.changed: dict[str, object] = {}  # encoded only when saved, so they may still grow
+
+    def get(self, key: str, kind: type[T]) -> T | None:
+        if key in self._stored:
+            stored = self._stored[key] = self._stored.pop(key)  # the last used are kept longest
+            with suppress(msgspec.DecodeError, RecursionError):
+                return _decoder(kind).decode(stored)  # type: ignore[arg-type,no-any-return]
+        return None
+
+    def save(self) -> None:
+        if not self.changed or self._cache.is_off:
+            return
+        for key, value in self.changed.items():
+            with suppress(RecursionError):
+                self._stored[key] = msgspec.Raw(msgspec.msgpack.encode(value))
+        kept = max(MAX_BUNDLED, len(self.changed))
+        self._cache.put(self._key, dict(list(self._stored.items())[-kept:]))
 
 
 _decoder = cache(msgspec.msgpack.Decoder)

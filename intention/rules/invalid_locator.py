@@ -157,9 +157,12 @@ def _no_description(lookup: Lookup) -> Fault | None:
     if locator.by != "accessibility id" or HOLE in locator.selector:
         return None
     is_described = step.widget is not None and step.widget.description and not step.is_data
-    if is_described or lookup.version.bearings.holders(locator):
+    bearings = lookup.version.bearings
+    if is_described or bearings.is_in_view(locator, step) or bearings.holders(locator):
         return None
     name = locator.selector.rpartition(":id/")[2]
+    if not app.screens.having(id=name) and not app.screens.having(text=name):
+        return None  # an outlook is dear
     for screen in lookup.outlook.screens:
         for widget in app.screens.tree(screen).walk():
             kind = "text" if widget.text == name else "id" if widget.id == name else None

@@ -15,6 +15,7 @@ _BEFORE_SUPERTYPE = re.compile(rb"(?:extends|implements|[,:]|//.*|\*/)\s*[\w.]*\
 _NEW = re.compile(rb"\bnew\s+[\w.]*\Z")
 _PARENTHESIS = re.compile(rb"[()]\s*(\{)?")
 _AFTER_CALLEE = re.compile(rb"`?\s*[({<]|::new")
+_AFTER_CLASS = re.compile(rb"\s*(?:\.\s*class\b|::|\??>)")
 _AFTER_TARGET = re.compile(rb"\s*=[^=]")
 _DECLARING = (b"fun ", b"void ", b"boolean ", b"int ", b"class ")
 _BEFORE_METHOD = re.compile(
@@ -69,6 +70,19 @@ def is_called(content: bytes, start: int, end: int) -> bool:
 
 def is_assigned(content: bytes, start: int, end: int) -> bool:
     return bool(_AFTER_TARGET.match(content, end))
+
+
+@cache
+def is_resource(kind: str) -> Sign:
+    """The sign of `name` in `R.kind.name`."""
+    before = re.compile(rb"%b\s*\.\s*`?\Z" % kind.encode())
+    return lambda content, start, _: before.search(content, max(start - 120, 0), start)
+
+
+def is_given_as_class(content: bytes, start: int, end: int) -> bool:
+    """Whether a name is in a class literal, a type argument or a string."""
+    line = content.rfind(b"\n", 0, start) + 1
+    return bool(_AFTER_CLASS.match(content, end)) or content.find(b'"', line, start) >= 0
 
 
 def is_derived_from(content: bytes, start: int, end: int) -> bool:

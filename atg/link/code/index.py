@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from atg.link.code.glance import Sign
+from atg.link.code.glance import Sign, is_resource
 from atg.link.code.memo import Memoised, memoised
 from atg.link.code.mentions import Mentions
 from atg.link.code.sites import Site, Unit
@@ -60,8 +60,9 @@ class Index(Memoised):
         found = (site for name in names for site in self.sites(name) if site.name == name)
         return [site for site in found if isinstance(site.node, Call)]
 
-    def resource_uses(self, type: str, name: str) -> list[Site]:
-        return [s for s in self.sites(name) if isinstance(s.node, Res) and s.node.type == type]
+    def resource_uses(self, type: str, name: str, files: Iterable[str] | None = None) -> list[Site]:
+        named = self.sites(name, files, is_resource(type))
+        return [site for site in named if isinstance(site.node, Res) and site.node.type == type]
 
     def sites_under(self, scope: Site, word: str) -> list[Site]:
         """The same as `sites`, within a class, a method or another part of a file."""

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from atg.cache import Cache
+from atg.cache import Bundle, Cache
 from atg.errors import contained
 from atg.link.code import glance
 from atg.source import header
@@ -33,9 +33,10 @@ class Sources:
         self.files = project.code_files
         self._cache = Cache(cache, "code")
         self._reader = lru_cache(KEPT_TREES)(_reader)
-        self._unsaved: dict[str, File] = {}
+        # Versions and checkouts of one app share the facts of the files that they share.
+        self._bundle = Bundle(self._cache, project.namespace)
         # Bodies are lowered bit by bit, so a file's facts are worth most at the very end.
-        self.save = weakref.finalize(self, _save, self._cache, self._unsaved)
+        self.save = weakref.finalize(self, self._bundle.save)
 
     @cached_property
     def contents(self) -> dict[str, bytes]:
@@ -100,8 +101,8 @@ class Sources:
             self._project.files.report(file, f"larger than the limit of {limit} MB for code")
             content = b""
         key = self._cache.key(file.rpartition(".")[2].encode(), content)
-        unsaved, reader = self._unsaved, self._reader
-        facts = self._cache.get(key, File)
+        unsaved, reader = self._bundle.changed, self._reader
+        facts = self._bundle.get(key, File)
         report = self._project.problems.append
         if facts is None:
             with contained(report, file, "is left out"):
@@ -138,8 +139,3 @@ def _declared_methods(cls: Class) -> Iterator[Method]:
         cls = pending.pop()
         yield from cls.methods
         pending += cls.classes
-
-
-def _save(cache: Cache, unsaved: dict[str, File]) -> None:
-    for key, facts in unsaved.items():
-        cache.put(key, facts)

@@ -34,7 +34,8 @@ def _extras(app: App, holder: Value) -> Iterator[Value]:
     """The certain values that are put into an intent, or into a bundle that it carries."""
     for use in app.code.flow(holder).uses:
         if use.site.name in _PUTTING:
-            values = app.code.values(use.site.arg(-1), use.context)
+            given = use.site.arg(-1)
+            values = app.code.given_values(given, use.context) if given else []
             for value in values if len(values) == 1 else ():
                 is_bundle = use.site.name == "putExtras" and value.site.name == "Bundle"
                 yield from _extras(app, value) if is_bundle else [value]

@@ -50,10 +50,8 @@ class Views:
         return [
             site
             for name in self._ids
-            for site in self._code.sites(name, self._scope.likely_files(name))
-            if isinstance(site.node, Res)
-            and site.node.type == "id"
-            and (site.node.package == "android") == is_framework
+            for site in self._code.resource_uses("id", name, self._scope.likely_files(name))
+            if isinstance(site.node, Res) and (site.node.package == "android") == is_framework
         ]
 
     @cached_property

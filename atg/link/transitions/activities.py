@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from atg.link.code import Context, Site, Value
+from atg.link.code import Context, Site, Value, glance
 from atg.link.effects import vocabulary as words
 from atg.link.effects.intents import is_intent, is_private, is_wrapper, own_links
 from atg.link.effects.navigation import helper_names
@@ -49,7 +49,7 @@ class ActivityOpenings:
         aliases = self._app.project.manifest.aliases.values()
         names = [activity.name, *(alias.name for alias in aliases if alias.target == activity.name)]
         for word in dict.fromkeys(name.rpartition(".")[2] for name in names):
-            for site in self._code.sites(word):
+            for site in self._code.sites(word, None, glance.is_given_as_class):
                 if isinstance(site.node, (ClassLiteral, Literal)):
                     is_tested = getattr(site.parent and site.parent.node, "op", "").endswith("is")
                     named = [] if is_tested else self._intents.named_by(Value(site))
