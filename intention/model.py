@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from atg.errors import Problem
-from atg.model import Handler, Place, Screen, Widget
+from atg.model import Event, Handler, Place, Screen, Widget
 
 
 class Action(StrEnum):
@@ -21,6 +21,10 @@ class Action(StrEnum):
     LAUNCH = "launch"
     CHECK = "check"
     DEVICE = "device"
+
+
+GESTURES = (Action.TAP, Action.LONG_PRESS)
+EVENTS = {Action.TAP: Event.TAP, Action.LONG_PRESS: Event.LONG_PRESS, Action.TYPE: Event.TEXT}
 
 
 @dataclass(frozen=True, slots=True)

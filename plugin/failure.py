@@ -15,6 +15,8 @@ from intention.screens.alignment import is_unknown
 from intention.screens.statements import statement_at, statement_spans
 from intention.wording.places import place_name
 
+from .reports.evidence import sentence
+
 Frames = list[tuple[FrameType, int]]  # each with its line, outermost first
 
 _INNERMOST = 8  # frames: further out, a locator is as likely another step's
@@ -48,7 +50,7 @@ def account_of(test: Test, file: Path, frames: Frames | None = None) -> Account:
     rows = [
         Row(
             step.operation.line if position >= len(test.setup) else None,
-            f"{step.intention} (optional)" if step.operation.is_optional else step.intention,
+            sentence(step),
             "FAILED" if step in failed else "done" if position < done else "",
         )
         for position, step in enumerate(steps)

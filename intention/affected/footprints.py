@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from atg.app import App
 from atg.model import EffectKind, Role, Screen, ScreenKind, Transition
 from atg.source.facts import Case
-from intention.model import Action, Reach, Step, Test
+from intention.model import GESTURES, Action, Reach, Step, Test
 
-_GESTURES = (Action.TAP, Action.LONG_PRESS)
 # With no handler found, one of these may lead anywhere.
 _LEADING = (Role.BUTTON, Role.MENU_ITEM, Role.ROW, Role.TAB)
 
@@ -81,7 +80,7 @@ def _is_unresolved(step: Step) -> bool:
     operation, widget = step.operation, step.widget
     if operation.action is Action.DEVICE:
         return operation.content == "deep_link"
-    if operation.action in _GESTURES:
+    if operation.action in GESTURES:
         effects = step.handler.effects if step.handler else ()
         if widget is None or (
             widget.place and any(it.kind is EffectKind.UNKNOWN for it in effects)

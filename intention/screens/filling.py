@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 
 from atg.app import App
-from atg.model import Event, Role, Screen, ScreenKind, Widget
+from atg.model import Role, Screen, ScreenKind, Widget
 from intention.locators import clues
 from intention.locators.values import GUESS
-from intention.model import Action, Reach, Step
+from intention.model import EVENTS, Action, Reach, Step
 from intention.wording.labels import own_label
 
 from .observed import Move, activity_named
 from .origins import Origins, is_same
 from .shots import Shot, in_copy
 from .sightings import Sighting, is_certain
-
-_EVENTS = {Action.TAP: Event.TAP, Action.LONG_PRESS: Event.LONG_PRESS, Action.TYPE: Event.TEXT}
 
 
 class Filler:
@@ -63,7 +61,7 @@ class Filler:
             step.screen = self._screen(shot, seen)  # the source has the widget, but not its screen
             return
         step.screen, step.widget = found or (self._screen(shot, seen), seen)
-        event = _EVENTS.get(step.operation.action)
+        event = EVENTS.get(step.operation.action)
         step.handler = self._app.handlers.of(*found[::-1], event) if found and event else None
         step.opens = step.shows = step.opener = None
         step.goes_back = step.is_data = False

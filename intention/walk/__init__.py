@@ -12,8 +12,8 @@ from math import inf
 from msgspec import Struct, structs
 
 from atg.app import App
-from atg.model import Event, Role, Screen, ScreenKind, Widget
-from intention.model import PLACED, Action, Locator, Operation, Reach, Script, Step
+from atg.model import Role, Screen, ScreenKind, Widget
+from intention.model import EVENTS, PLACED, Action, Locator, Operation, Script, Step
 
 from . import moves
 from .finder import asked_texts, is_labelled
@@ -29,7 +29,6 @@ INERT = 0.3  # for believing that a test taps what nothing responds to
 SKIPPED = 0.15  # for believing that an optional step did not happen
 
 UP = "Navigate up"
-_EVENTS = {Action.TAP: Event.TAP, Action.LONG_PRESS: Event.LONG_PRESS, Action.TYPE: Event.TEXT}
 
 
 class _Path(Struct, frozen=True):
@@ -131,7 +130,7 @@ class Walker:
             return step
         step.position = step.position if found.match.position is None else found.match.position
         step.is_data = step.text is not None and not is_labelled(found.widget, step.text)
-        if event := _EVENTS.get(operation.action):
+        if event := EVENTS.get(operation.action):
             step.handler = self._handler(found.widget, found.screen, event)
         return step
 
@@ -146,7 +145,7 @@ class Walker:
             return [Move(it, shows=it.top) for it in self._launched(operation.content)]
         if operation.action in (Action.CHECK, Action.CLEAR, Action.TYPE):
             return [Move(state)]
-        if operation.action not in _EVENTS or step.widget is None:
+        if operation.action not in EVENTS or step.widget is None:
             if operation.action is Action.TAP:
                 state = state.without_overlays(ScreenKind.MENU, ScreenKind.DRAWER)
             return [Move(state.sure(state.is_sure and operation.content in moves.HARMLESS))]

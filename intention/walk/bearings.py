@@ -11,10 +11,10 @@ from itertools import takewhile
 from atg.app import App
 from atg.model import Role, Screen, ScreenKind, Widget
 from intention.locators.values import NEAR
-from intention.model import PLACED, Action, Locator, Reach, Script, Step
+from intention.model import GESTURES, PLACED, Action, Locator, Reach, Script, Step
 
 from .finder import Found, asked_ids
-from .following import GESTURES, has_gap, is_followed, may_not_happen, outcomes, touches
+from .following import has_gap, is_followed, may_not_happen, outcomes, touches
 from .placing import Placer
 from .states import CONTENT, Layer, State
 from .ways import Way, Ways

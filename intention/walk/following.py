@@ -7,12 +7,11 @@ from atg.app import App
 from atg.model import EffectKind, Role, Screen, Widget
 from intention.locators import clues
 from intention.locators.values import GUESS
-from intention.model import PLACED, Action, Script, Step
+from intention.model import GESTURES, PLACED, Action, Script, Step
 
 from .finder import asked_ids, asked_texts
 from .moves import HARMLESS, PASSIVE
 
-GESTURES = (Action.TAP, Action.LONG_PRESS)
 _SCROLLS = ("up", "down")
 # A call by which a handler leaves the answer to code that it does not name.
 _HANDS_ON = re.compile(
