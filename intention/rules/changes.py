@@ -68,7 +68,7 @@ def _is_comparable(lookup: Lookup) -> bool:
     for old in before.outlook.gestures[:1]:
         new = lookup.steps[before.steps.index(old)]
         was_followed = is_followed(old, before.steps, before.version.app)
-        if was_followed and not is_followed(new, lookup.steps, lookup.version.app):
+        if old.shows and was_followed and not is_followed(new, lookup.steps, lookup.version.app):
             return False
         if new.widget is None or new.reach not in PLACED:
             return False
