@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from atg.errors import InputError
+from atg.storage import decode_versioned, write_whole
 
 from .questions import Question
 
@@ -19,11 +20,8 @@ class _Entry(msgspec.Struct):
     answer: str | None  # None where no answer fitted, so that the question is not asked again
 
 
-class _Version(msgspec.Struct):
+class _Document(msgspec.Struct):
     version: int
-
-
-class _Document(_Version):
     answers: dict[str, _Entry]
 
 
@@ -50,27 +48,14 @@ class Answers:
         if not self._is_changed:
             return
         document = msgspec.json.encode(_Document(VERSION, self._entries), order="deterministic")
-        partial = self._path.with_name(f"{self._path.name}.{os.getpid()}.partial")
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(msgspec.json.format(document) + b"\n")
-            partial.replace(self._path)
-        except OSError as error:
-            raise self._error(f"cannot be written: {error.strerror}") from error
+        write_whole(self._path, msgspec.json.format(document) + b"\n")
 
     def _read(self) -> dict[str, _Entry]:
+        data = self._path.read_bytes()
         try:
-            text = self._path.read_text(encoding="utf-8-sig")
-            if (version := msgspec.json.decode(text, type=_Version).version) != VERSION:
-                raise self._error(f"has version {version}, and this release reads only {VERSION}")
-            return msgspec.json.decode(text, type=_Document).answers
-        except OSError as error:
-            raise self._error(f"cannot be read: {error.strerror}") from error
-        except (ValueError, RecursionError, msgspec.DecodeError) as error:
-            raise self._error(f"is not a file of LLM answers: {error}") from error
-
-    def _error(self, cause: str) -> InputError:
-        return InputError(f"{os.path.relpath(self._path)} {cause}")
+            return decode_versioned(data, _Document, VERSION, "file of LLM answers").answers
+        except InputError as error:
+            raise InputError(f"{os.path.relpath(self._path)}: {error}") from error
 
 
 def _key(question: Question) -> str:

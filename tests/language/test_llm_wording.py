@@ -160,17 +160,24 @@ def test_an_edited_file_is_checked_and_a_users_own_comment_is_not_sent(server, s
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"<<<<<<< ours", "is not a file of LLM answers"),
-        (b"\xff", "is not a file of LLM answers"),
-        (b'{"version": 1, "answers": {"a": 3}}', "is not a file of LLM answers"),
-        (b'{"version": 2}', "has version 2"),
+        (b"<<<<<<< ours", "not a file of LLM answers"),
+        (b"\xff", "not a file of LLM answers"),
+        (b'{"version": 1, "answers": {"a": 3}}', "not a file of LLM answers"),
+        (b'{"version": 2}', "a file of LLM answers of version 2"),
     ],
 )
 def test_a_bad_answers_file_is_named_and_left_alone(project, capsys, content, cause):
     ANSWERS.write_bytes(content)
     assert main(["explain"]) == 2
-    assert f"{ANSWERS} {cause}" in capsys.readouterr().err
+    assert f"{ANSWERS}: {cause}" in capsys.readouterr().err
     assert ANSWERS.read_bytes() == content
+
+
+def test_a_folder_in_the_files_place_is_refused(project, capsys):
+    ANSWERS.mkdir()
+    assert main(["explain"]) == 2
+    (message,) = capsys.readouterr().err.splitlines()
+    assert str(ANSWERS) in message
 
 
 def test_a_model_needs_a_server(project, capsys):

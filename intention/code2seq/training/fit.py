@@ -79,7 +79,7 @@ class Training:
         best, lowest = network, math.inf
         for epoch in range(settings.epochs):
             network.train()
-            for batch in rows[torch.randperm(len(rows))].split(settings.batch):
+            for batch in torch.split(rows[torch.randperm(len(rows))], settings.batch):
                 optimiser.zero_grad()
                 torch.autograd.backward(_loss(network, self._training, batch))
                 torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
@@ -120,8 +120,8 @@ class Training:
         """Methods and handlers count alike, however many there are of each."""
         network.eval()
         tasks, losses = self._validation.answers[:, 0], []
-        for task in tasks.unique():
-            batches = (tasks == task).nonzero()[:, 0].split(self.settings.batch)
+        for task in torch.unique(tasks):
+            batches = torch.split((tasks == task).nonzero()[:, 0], self.settings.batch)
             total = sum(float(_loss(network, self._validation, it)) * len(it) for it in batches)
             losses.append(total / sum(map(len, batches)))
         return sum(losses) / len(losses)
