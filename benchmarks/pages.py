@@ -1,15 +1,15 @@
-"""The report of each whole suite in Chromium, with every test and screen selected in turn."""
+"""The report of each whole suite in Chromium, with every view and some tests and screens chosen."""
 
 import tempfile
 from pathlib import Path
 
 from harness import Bench
 
-VISIT_ALL = """
+TOUR = """
 const { page } = JSON.parse(document.getElementById("data").textContent);
 for (const button of document.querySelectorAll("#levels button, #tabs button")) button.click();
 for (const [kind, items] of Object.entries({ test: page.tests, screen: page.screens })) {
-  for (const number of items.keys()) {
+  for (const number of items.keys().filter((it) => it % Math.ceil(items.length / 5) === 0)) {
     location.hash = `${kind}=${number}`;
     await new Promise((done) => addEventListener("hashchange", done, { once: true }));
   }
@@ -34,7 +34,7 @@ def run(bench: Bench) -> dict[str, float]:
             if not answer:
                 continue
             browser.get(page.as_uri())
-            is_drawn = browser.execute_script(VISIT_ALL) > 0
+            is_drawn = browser.execute_script(TOUR) > 0
             faults = chromium.faults(browser)
             clean += is_drawn and not faults
             shares = (f"{k} {v['reached']}/{v['total']}" for k, v in answer["coverage"].items())

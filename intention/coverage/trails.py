@@ -31,7 +31,7 @@ def trail_of(test: Test, atlas: Atlas) -> list[Visit]:
     trail = _Trail(atlas)
     for step in (*test.setup, *test.steps):
         trail.take(step)
-    return trail.visits
+    return [visit for visit in trail.visits if visit.screen or visit.steps]
 
 
 class _Trail:

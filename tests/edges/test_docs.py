@@ -16,6 +16,7 @@ from shops import commit, rename_id
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = [DOCS / "getting-started.md", DOCS / "commands.md", DOCS / "ci.md"]
+PAGES += [DOCS / "report.md", DOCS / "explore.md"]
 PATH = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
 

@@ -54,7 +54,7 @@ class Page:
         ActionChains(self.browser).send_keys(*keys).perform()
 
     def wait_for(self, selector):
-        return WebDriverWait(self.browser, 20, 0.05).until(lambda _: self.all(selector))
+        return WebDriverWait(self.browser, 10, 0.05).until(lambda _: self.all(selector))
 
 
 @pytest.fixture
@@ -150,7 +150,9 @@ def test_a_finding_is_on_its_step(report, shop, write):
 
 
 def test_a_screenshot_has_the_widget_outlined(report, shop):
-    node = '<node class="android.widget.Button" resource-id="org.shop:id/b1" bounds="[2,3][9,7]"/>'
+    node = (
+        '<node class="Button" package="org.shop" resource-id="org.shop:id/b1" bounds="[2,3][9,7]"/>'
+    )
     name = "0" * 16
     moment = Moment(action=Action.TAP, statement=0, lookup=Lookup("id", "b1"), screen=name)
     recording = Recording(

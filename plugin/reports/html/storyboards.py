@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from atg.model import Place
+from atg.paths import relative
 from intention.coverage.trails import Visit
 from intention.model import Age, Finding, Severity, Step, Test
 from intention.screens.bounds import Box
-from intention.screens.library import Library, shown_path
+from intention.screens.library import Library
 from intention.screens.shots import Shot
 
 from .. import evidence
@@ -106,7 +107,7 @@ class Storyboards:
 
     @cached_property
     def _shots(self) -> dict[str, Shot]:
-        return {shown_path(it.path): it for it in (self._library.shots if self._library else ())}
+        return {relative(it.path): it for it in (self._library.shots if self._library else ())}
 
     def _picture(self, step: Step) -> tuple[int | None, tuple[int, int, int, int] | None]:
         shot = self._shots.get(step.seen.file) if step.seen else None

@@ -83,7 +83,7 @@ function showList(tab = view.tab) {
 }
 
 function showSelection() {
-  const hadFocus = byId("stage").contains(document.activeElement) || byId("details").contains(document.activeElement);
+  const hadFocus = document.activeElement.closest("main a") !== null;
   selection = selected();
   replace(byId("details"), selection.details);
   byId("details").scrollTop = 0;

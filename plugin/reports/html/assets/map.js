@@ -4,14 +4,23 @@ const [NODE_WIDTH, NODE_HEIGHT] = page.nodeSize;
 const TEXT_LEFT = 12;
 const ORIGINS = ["observed", "static", "predicted"]; // an arrow shows the surest that it stands for
 const ruler = document.createElement("canvas").getContext("2d");
+const FAMILY = getComputedStyle(document.body).fontFamily;
+const clippings = new Map(); // measuring is most of what drawing a map costs
 
-function clipped(whole, font, room) {
-  ruler.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
-  const text = ruler.measureText(whole).width <= room ? whole : whole.replace(/(Activity|Fragment)$/, "");
-  const letters = [...text.slice(0, 80)];
-  if (ruler.measureText(text).width <= room) return text;
-  while (letters.length && ruler.measureText(`${letters.join("")}…`).width > room) letters.pop();
+function clip(whole, font, room) {
+  ruler.font = `${font} ${FAMILY}`;
+  const fits = (text) => ruler.measureText(text).width <= room;
+  const text = fits(whole) ? whole : whole.replace(/(Activity|Fragment)$/, "");
+  if (fits(text)) return text;
+  const letters = [...text.slice(0, 60)];
+  while (letters.length && !fits(`${letters.join("")}…`)) letters.pop();
   return `${letters.join("")}…`;
+}
+
+function clipped(...asked) {
+  const key = JSON.stringify(asked);
+  if (!clippings.has(key)) clippings.set(key, clip(...asked));
+  return clippings.get(key);
 }
 
 function drawNode(screen, x, y, parts, marks) {
