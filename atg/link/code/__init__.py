@@ -8,6 +8,7 @@ from __future__ import annotations
 from atg.link.code.calls import Calls
 from atg.link.code.flow import Flow
 from atg.link.code.memo import memoised
+from atg.link.code.nearby import NearbySearch
 from atg.link.code.sites import ANYWHERE, Context, Site, Value
 from atg.link.code.values import Search
 
@@ -27,9 +28,8 @@ class Code(Calls):
         return list(dict.fromkeys(Search(self).follow(site, context)))
 
     def given_values(self, site: Site, context: Context = ANYWHERE) -> list[Value]:
-        """Like `values`, but cheap: it stops at a parameter that the context does not bind, and at
-        a field that may change."""
-        return list(dict.fromkeys(Search(self, is_wide=False).follow(site, context)))
+        """Like `values`, but cheap: it goes only as far as a constant is likely to lie."""
+        return list(dict.fromkeys(NearbySearch(self, context).follow(site, context)))
 
     def elements(self, site: Site, context: Context = ANYWHERE) -> list[Value]:
         """What an array, list, vararg or enum holds, in order."""

@@ -26,9 +26,8 @@ _INSTANTIABLE = ("class", "enum", "interface")
 class Search:
     """One question about values, with its own budget."""
 
-    def __init__(self, code: Calls, is_wide: bool = True) -> None:
+    def __init__(self, code: Calls) -> None:
         self.code = code
-        self.is_wide = is_wide
         self.searched: set[str] = set()
         self.steps = 0
         self.open: set[tuple[Site, tuple[Site, ...]]] = set()
@@ -53,7 +52,7 @@ class Search:
 
     def _may_search(self, files: list[str]) -> bool:
         """Data from the network or a database is handed on through half of an app, to no end."""
-        if not self.is_wide or (self.searched and len(self.searched.union(files)) > MAX_FILES):
+        if self.searched and len(self.searched.union(files)) > MAX_FILES:
             return False
         self.searched.update(files)
         return True
@@ -145,7 +144,7 @@ class Search:
         if subject := subject_of(function, idioms.SUBJECT_IS_IT):
             return self.follow(subject, context)
         call = function.passed_to
-        if not self.is_wide or (call and not self.code.targets(call)):
+        if call and not self.code.targets(call):
             return []
         position = 0 if variable is function else function.parts("params").index(variable)
         invocations = Flow(self.code, Value(function, context)).uses

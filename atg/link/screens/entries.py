@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from atg.inflate import MenuItem
 from atg.link.code import Context, Site, Value
-from atg.link.screens.nearby import NearbySearch
+from atg.link.code.nearby import NearbySearch
 from atg.link.screens.reading import Reader, known
 from atg.model import HOLE
 from atg.source.facts import Call, Case, If, Lambda, Literal, Loop, Res, Variable

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from atg.link.code import ANYWHERE, Code, Context, Site, Value
 from atg.link.code.scopes import results
-from atg.link.screens.nearby import NearbySearch
 from atg.model import HOLE
 from atg.source.facts import Assign, Call, Literal, MethodRef, Res, This, simple_name
 
@@ -146,7 +145,7 @@ class Reader:
 
     def near_texts(self, site: Site, context: Context = ANYWHERE) -> list[str]:
         """The same as `texts`, for an expression that is seldom a constant."""
-        values = NearbySearch(self.code).follow(site, context)
+        values = self.code.given_values(site, context)
         return list(dict.fromkeys(text for value in values for text in self.shown(value)))
 
     def shown(self, value: Value) -> Sequence[str]:
@@ -225,7 +224,7 @@ class Reader:
     def _made_as(self, view: Site, context: Context) -> list[Value]:
         """A view holder's field is the same view in every holder, so the holder is not traced."""
         declared = self.code.declaration(view) if view.receiver else None
-        return NearbySearch(self.code).follow(declared or view, context)
+        return self.code.given_values(declared or view, context)
 
     def view_names(self, view: Site | None, context: Context = ANYWHERE) -> list[str]:
         """The plain ids that the view in an expression may have."""

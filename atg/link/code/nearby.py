@@ -5,8 +5,9 @@ Most texts and list items are the user's data. Tracing those would read half of 
 
 from __future__ import annotations
 
-from atg.link.code import Context, Site, Value, idioms
-from atg.link.code.calls import is_parameter, is_written
+from atg.link.code import idioms
+from atg.link.code.calls import Calls, is_parameter, is_written
+from atg.link.code.sites import ANYWHERE, Context, Site, Value
 from atg.link.code.values import Search
 from atg.source.facts import Call, Member, Name, This
 
@@ -18,8 +19,12 @@ _PASSES_ON = idioms.GIVES_FIRST_ARGUMENT | idioms.GIVES_RECEIVER | idioms.GIVES_
 
 
 class NearbySearch(Search):
+    def __init__(self, code: Calls, start: Context = ANYWHERE) -> None:
+        super().__init__(code)
+        self._most_calls = len(start.calls) + MAX_CALLS
+
     def follow(self, site: Site, context: Context) -> list[Value]:
-        is_far = self.steps > MAX_STEPS or len(context.calls) > MAX_CALLS
+        is_far = self.steps > MAX_STEPS or len(context.calls) > self._most_calls
         if is_far or _is_of_an_object(site) or _is_given_from_afar(site, context):
             return [Value(site, context)]
         field = self.code.declaration(site) if isinstance(site.node, (Name, Member)) else site
