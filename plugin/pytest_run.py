@@ -21,6 +21,7 @@ from .pytest_shared import (
     Key,
     entry_for,
     files_of,
+    function_id,
     functions_in,
     inputs_for,
     key_of,
@@ -127,11 +128,11 @@ class Reporter:
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         write = terminalreporter.write_line
         terminalreporter.section(PROGRAM)
-        explained = 0
-        for nodeid, properties in self._properties.items():
+        meant = {key: it for key, it in self._properties.items() if INTENTION in dict(it)}
+        explained = len(meant)
+        for nodeid, properties in {function_id(key): it for key, it in meant.items()}.items():
             for name, text in properties:
                 if name == INTENTION:
-                    explained += 1
                     write(printable(nodeid), bold=True)
                     write(f"  {text}", green=True)
                 elif name == STEP and self._config.get_verbosity() > 0:

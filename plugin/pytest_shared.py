@@ -83,6 +83,12 @@ def entry_for(item: pytest.Function, entries: Mapping[Key, T]) -> T | None:
     return next((entries[key] for key in keys if key in entries), None)
 
 
+def function_id(nodeid: str) -> str:
+    """Without its parameters, which may be secrets."""
+    file, separator, names = nodeid.partition("::")
+    return file + separator + names.partition("[")[0]
+
+
 @contextmanager
 def usage_errors() -> Iterator[None]:
     try:

@@ -6,7 +6,14 @@ from os.path import realpath
 import pytest
 
 from .output import PROGRAM, printable
-from .pytest_shared import earlier_for, entry_for, functions_in, repeats_for, usage_errors
+from .pytest_shared import (
+    earlier_for,
+    entry_for,
+    function_id,
+    functions_in,
+    repeats_for,
+    usage_errors,
+)
 from .selection import ask_selection, totals
 
 _CHANNEL = f"{PROGRAM}-since"
@@ -57,6 +64,7 @@ class Selector:
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         terminalreporter.section(printable(f"{PROGRAM} since {self._config.option.atg_since}"))
         if self._config.get_verbosity() >= 0:
-            for nodeid, reason in self._reasons.items():
+            reasons = {function_id(nodeid): reason for nodeid, reason in self._reasons.items()}
+            for nodeid, reason in reasons.items():
                 terminalreporter.write_line(f"{printable(nodeid)}: {reason}")
         terminalreporter.write_line(totals(len(self._reasons), len(self._reasons) + self._left_out))

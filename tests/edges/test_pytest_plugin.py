@@ -57,7 +57,8 @@ def test_intentions_reach_the_summary_junit_and_the_files(shop, write, workers):
 def test_example_is_explained_with_no_device(example):
     done = run_pytest("python-suite", "--atg-intent", "--collect-only", "-v", "-k", "not settings")
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "test_notes.py::TestAccount::test_sign_in[grace]\n  Sign in" in done.stdout
+    assert "test_notes.py::TestAccount::test_sign_in\n  Sign in" in done.stdout
+    assert "[grace]" not in done.stdout.partition("= atg-intent =")[2]  # it might be a secret
     assert "\n    - Confirm" in done.stdout
     assert "Explained 5 of 5 tests." in done.stdout
     assert "horse" not in done.stdout

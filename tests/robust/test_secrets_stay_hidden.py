@@ -164,6 +164,7 @@ COMMANDS = [
     *(f"explain --format {name}" for name in ("text", "json", "markdown")),
     *(f"check --format {name}" for name in ("text", "json", "github", "sarif")),
     "check --baseline known.json --update-baseline",
+    "report --output report.html",
     "annotate",
 ]
 
@@ -180,7 +181,8 @@ def said(shop, write, cli):
         write(files)
         outcomes = [cli(*command.split()) for command in COMMANDS]
         assert all(outcome.code in (0, 1) for outcome in outcomes), outcomes
-        written = [shop / "known.json", *Path(os.environ["ATG_INTENT_CACHE"]).rglob("*")]
+        cached = Path(os.environ["ATG_INTENT_CACHE"]).rglob("*")
+        written = [shop / "known.json", shop / "report.html", *cached]
         lines = [line for name in files for line in Path(name).read_text().splitlines()]
         return [
             *(line for outcome in outcomes for line in (outcome.out + outcome.err).splitlines()),
