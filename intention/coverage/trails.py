@@ -4,11 +4,9 @@ from dataclasses import dataclass, field
 
 from atg.model import Screen, ScreenKind
 from intention.locators.values import GUESS
-from intention.model import Action, Reach, Step, Test
+from intention.model import PLACED, Action, Reach, Step, Test
 
 from .atlas import Atlas, Pair
-
-_PLACED = (Reach.SHOWN, Reach.NEAR, Reach.ELSEWHERE)
 
 
 @dataclass(slots=True)
@@ -120,4 +118,4 @@ def _is_placed(step: Step) -> bool:
     if expectation and expectation.is_negated:
         return False
     is_guess = step.doubt >= GUESS and step.reach is not Reach.SHOWN
-    return step.widget is not None and step.reach in _PLACED and not is_guess
+    return step.widget is not None and step.reach in PLACED and not is_guess

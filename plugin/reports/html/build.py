@@ -122,9 +122,8 @@ def _screen(screen: Screen, coverage: Coverage, maps: Maps, say: Say) -> ScreenD
 
 def _words(app: App, screen: Screen) -> tuple[str, str]:
     """A box's two lines: its name, and what tells it from its like."""
-    owner, _, part = screen.name.partition("#")
-    short, title = owner.rpartition(".")[2], app.screens.title(screen)
-    if not part:
+    short, title = screen.short_owner, app.screens.title(screen)
+    if not screen.part:
         return short, f"“{title}”" if title else screen.kind.value
     what = screen_name(app, screen).removesuffix(f" of {short}").partition(" ")[2]
     texts = (it.text for it in app.screens.tree(screen).walk() if it.role is Role.TEXT)
