@@ -11,6 +11,7 @@ from itertools import groupby, pairwise
 from pathlib import Path
 
 from atg.errors import InputError, Problem
+from atg.paths import relative
 from atg.source.files import walk
 from intention.model import Script
 
@@ -90,7 +91,7 @@ class Library:
         return not self.takes and not self.shots
 
     def report(self, path: Path, message: str) -> None:
-        self.problems.add(Problem(shown_path(path), message))
+        self.problems.add(Problem(relative(path), message))
 
     @cached_property
     def _by_test(self) -> dict[tuple[str, str | None, str], list[Take]]:
@@ -127,7 +128,3 @@ class Library:
             self.report(path, str(error).removeprefix(f"{path}: "))
             return None
         return Shot(path, tree, activity or activity_of(tree))
-
-
-def shown_path(path: Path) -> str:
-    return os.path.relpath(path).replace(os.sep, "/")
