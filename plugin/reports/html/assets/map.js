@@ -24,7 +24,8 @@ function clipped(...asked) {
 }
 
 function drawNode(screen, x, y, parts, marks) {
-  const reached = parts.filter((it) => it.tests.length).length;
+  // A shared dialog is folded into each of its hosts, but a test reaches it on one.
+  const reached = parts.filter((it) => it.tests.some((test) => screen.tests.includes(test))).length;
   const tally = parts.length ? `${reached}/${parts.length}` : "";
   const room = NODE_WIDTH - 2 * TEXT_LEFT;
   const state = screen.tests.length ? `reached by ${plural(screen.tests.length, "test")}` : "not reached";
