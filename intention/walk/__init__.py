@@ -24,6 +24,7 @@ from .states import Layer, State
 
 PATHS = 8
 MARGIN = 1.5  # a reading this much dearer than the best is given up
+BEHIND = 1.2  # and so is one this much dearer than the best of another path
 SURE = 2  # the matcher's doubt up to which a match settles where the app is
 INERT = 0.3  # for believing that a test taps what nothing responds to
 SKIPPED = 0.15  # for believing that an optional step did not happen
@@ -88,8 +89,8 @@ class Walker:
     def _take(self, path: _Path, operation: Operation, index: int, lead: float) -> Iterator[_Path]:
         """`lead` is what the step may cost if this path is to overtake those taken before it."""
         # Searching the whole app is dear, so only a path that might stay near the best does.
-        placings = self._placings(operation, path, may_move=lead + MARGIN > AUTOMATIC)
-        limit = inf if operation.is_optional else lead + 2 * MARGIN + NAMED
+        placings = self._placings(operation, path, may_move=lead + BEHIND > AUTOMATIC)
+        limit = inf if operation.is_optional else lead + BEHIND
         for placing in placings[:PATHS]:
             if placing.cost > placings[0].cost + MARGIN or placing.cost > limit:
                 break
