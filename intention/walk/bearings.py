@@ -66,7 +66,10 @@ class Bearings:
 
     def is_in_view(self, locator: Locator, step: Step) -> bool:
         """Whether a screen on the step's stack has the widget. Far cheaper than an `outlook`."""
-        return bool(self.matches(locator, self._with_contents(step.stack)))
+        # With a fragment in front, only an outlook can tell whether the activity's others are.
+        in_front = [it for it in step.stack[-1:] if it.kind in CONTENT]
+        screens = (*step.stack, *self._with_contents(in_front or step.stack))
+        return bool(self.matches(locator, screens))
 
     def matches(self, locator: Locator, screens: Iterable[Screen]) -> list[Found]:
         """What the source supports, on those screens and in any of the app's languages."""

@@ -136,14 +136,14 @@ def _edited(edits):
 def checked(write, monkeypatch):
     """The findings for one test of a small shop. `base` holds the edits of an earlier version."""
 
-    def run(body, *, edits=None, base=None, files=None, path="suite", **capabilities):
+    def run(body, *, edits=None, base=None, files=None, path="suite", app="new", **capabilities):
         steps = textwrap.indent(textwrap.dedent(body).strip(), "    ")
         capabilities = {"appPackage": "org.shop", **capabilities}
         tree = {"suite/test_shop.py": SUITE.format(capabilities=capabilities, body=steps)}
         tree |= {f"new/{name}": text for name, text in _edited(edits).items()}
         tree |= {f"old/{name}": text for name, text in _edited(base).items()}
         monkeypatch.chdir(write(tree | (files or {})))
-        app = App.load(Path("new"))
+        app = App.load(Path(app))
         old = None if base is None else App.load(Path("old"))
         return check(explain([Path(path)], app), app, base=old)
 

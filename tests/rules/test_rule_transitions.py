@@ -1,4 +1,5 @@
 import pytest
+from android import ANDROID, app_with
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -87,3 +88,42 @@ def test_a_test_may_start_where_the_one_before_ended(alarms):
                 self.driver.find_element("id", "checkout").click()
     """
     assert alarms("pass", files={"suite/test_shop.py": suite}) == []
+
+
+def _fragment(name, layout):
+    return f"""
+        package org.shop;
+        public class {name} extends androidx.fragment.app.Fragment {{
+            public View onCreateView(LayoutInflater inflater, ViewGroup parent, Bundle state) {{
+                return inflater.inflate(R.layout.{layout}, parent, false);
+            }}
+        }}"""
+
+
+def test_a_fragment_that_was_seen_hides_the_others_of_its_frame(alarms):
+    views = {
+        "cart": ("FrameLayout", "frame"),
+        "basket": ("Button", "more"),
+        "bill": ("Button", "settle"),
+    }
+    files = app_with("") | {
+        f"app/res/layout/{layout}.xml": f'<LinearLayout {ANDROID}><{tag} android:id="@+id/{name}"/>'
+        "</LinearLayout>"
+        for layout, (tag, name) in views.items()
+    }
+    files["app/src/org/shop/Basket.java"] = _fragment("Basket", "basket")
+    files["app/src/org/shop/Bill.java"] = _fragment("Bill", "bill")
+    files["app/src/org/shop/Cart.java"] = """
+        package org.shop;
+        public class Cart extends android.app.Activity {
+            public void onCreate(android.os.Bundle state) {
+                setContentView(R.layout.cart);
+                Fragment first = getIntent().hasExtra("paid") ? new Bill() : new Basket();
+                getSupportFragmentManager().beginTransaction().replace(R.id.frame, first).commit();
+            }
+        }"""
+    app = {f"single/{name}": text for name, text in files.items()}
+    assert alarms('tap(driver, "settle")', files=app, app="single") == []
+    looks = 'assert driver.find_element("id", "more").is_displayed()\n'
+    (alarm,) = alarms(looks + 'tap(driver, "settle")', files=app, app="single")
+    assert alarm.startswith("warning unreachable-transition: `settle` is in Bill")
