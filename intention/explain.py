@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from atg.app import App
 from intention.code2seq import guesser_for
 from intention.faults import left_out_on_fault
+from intention.flavours import choose_flavour
 from intention.model import Suite
 from intention.scripts import read_scripts
 from intention.secrets import Secrets
@@ -29,6 +30,7 @@ def explain(
 ) -> Suite:
     """Say what each test under `paths` means. `progress` gets the tests done and their total."""
     scripts, problems = read_scripts(paths)
+    choose_flavour(app, scripts)
     walker, walked = Walker(app), []
     for done, script in enumerate(scripts, 1):
         with left_out_on_fault(script, problems):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -32,6 +33,7 @@ class Project:
         self.root = files.root
         self.files = files
         self.modules = modules  # the app's own first
+        self._preferred: tuple[str, ...] = ()
 
     @classmethod
     def load(cls, path: Path) -> Project:
@@ -53,7 +55,12 @@ class Project:
     @cached_property
     def source_files(self) -> tuple[str, ...]:
         """Code, resources and assets. Of two that declare the same thing, the first counts."""
-        return tuple(dict.fromkeys(file for m in self.modules for file in m.source_files()))
+        files = dict.fromkeys(file for m in self.modules for file in m.source_files())
+        return tuple(sorted(files, key=lambda file: not any(it in file for it in self._preferred)))
+
+    def prefer(self, source_sets: Iterable[str]) -> None:
+        """Let these source sets count first. It has no effect once the files have been listed."""
+        self._preferred = tuple(f"src/{name}/" for name in source_sets)
 
     @cached_property
     def code_files(self) -> tuple[str, ...]:

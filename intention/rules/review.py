@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from atg.app import App
 from atg.model import HOLE
 from atg.predict import Predictor
+from intention.flavours import choose_flavour
 from intention.locators.query import ID, Compare, Op
 from intention.model import Action, Locator, Script, Step, Suite, Test
 from intention.walk import Walker
@@ -70,6 +71,8 @@ class Review:
         self.suite = suite
         self.app = app
         self.now = Version(app)
+        if base:
+            choose_flavour(base, (test.script for test in suite.tests))
         self.base = Version(base) if base else None
         self.is_comparable = True  # false once the app proves unreadable or another one
         self.pin_of = cache(pin_of)

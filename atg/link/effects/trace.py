@@ -145,7 +145,8 @@ class Trace:
             self._enter_each(pages, inner._replace(is_conditional=True))
         elif self._may_enter(path) and self._interest.signs.may_matter(use):
             bodies = self._callbacks.entered_by(use, frame.context)
-            if len(bodies) <= MAX_IMPLEMENTATIONS:
+            # A pager shows the page of every implementation, as of each constant of an enum.
+            if len(bodies) <= MAX_IMPLEMENTATIONS or frame.body.name in words.MAKES_PAGE:
                 self._enter_each(bodies, inner)
             elif any(words.MOVES.fullmatch(s.name) for body in bodies for s in body.site.walk()):
                 self.found.append(Found(Outcome(EffectKind.UNKNOWN, detail=use.name), path, True))

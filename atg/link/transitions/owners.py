@@ -151,6 +151,10 @@ class Owners:
     def _users(self, member: Site, site: Site) -> list[Site]:
         if member.is_field or "get" in member.modifiers:
             if "enum" in member.modifiers:
+                # A constant's own method runs where it is called, not wherever the enum is named.
+                declared = self._code.methods(member.owner, site.method.name) if site.method else []
+                if calls := [call for it in declared for call in self._code.callers(it)]:
+                    return calls
                 return [
                     s for s in self._code.sites(member.owner.name) if s.owner is not member.owner
                 ]

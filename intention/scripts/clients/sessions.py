@@ -1,12 +1,14 @@
 """Starting a session, and its capabilities."""
 
+import re
+
 from intention.scripts import naming
 from intention.scripts.values import Driver, Instance, Table, Term, known_text, text_of
 from intention.scripts.vocabulary import CONSTANTS, DECLINED, Invocation, word
 
 # Only these are kept: others may hold the keys of a device cloud.
 _CAPABILITIES = (
-    "appPackage", "appActivity", "appWaitPackage", "appWaitActivity", "noReset", "fullReset",
+    "appPackage", "appActivity", "appWaitPackage", "appWaitActivity", "noReset", "fullReset", "app",
     "autoLaunch", "autoWebview", "autoGrantPermissions", "platformName", "automationName",
     "browserName", "language", "locale", "disableIdLocatorAutocompletion",
     "mapTestTagToResourceId", "enableMultiWindows", "allowInvisibleElements",
@@ -30,7 +32,8 @@ def _capabilities(value: object, depth: int = 0) -> dict[str, str]:
         if isinstance(each, Instance):
             text = known_text(text_of(each))
         if name and text is not None:
-            found[name] = str(text)
+            # Of a build only the file's name is kept, since its URL may hold credentials.
+            found[name] = re.split(r"[/\\]", text.partition("?")[0])[-1] if name == "app" else text
         if naming.means_android(bare) is not False:
             found |= _capabilities(each, depth + 1)
     return found
