@@ -19,12 +19,13 @@ from . import moves
 from .finder import asked_texts, is_labelled
 from .moves import Move
 from .naming import agreement, label_of, name_words
-from .placing import AUTOMATIC, COVERED, NAMED, Placer, Placing
+from .placing import AUTOMATIC, COVERED, Placer, Placing
 from .states import Layer, State
 
 PATHS = 8
 MARGIN = 1.5  # a reading this much dearer than the best is given up
 BEHIND = 1.2  # and so is one this much dearer than the best of another path
+LABELLED = 1.5  # saved by opening the screen that the tapped label names
 SURE = 2  # the matcher's doubt up to which a match settles where the app is
 INERT = 0.3  # for believing that a test taps what nothing responds to
 SKIPPED = 0.15  # for believing that an optional step did not happen
@@ -161,7 +162,8 @@ class Walker:
         # Of the screens that a shared handler may open, the one that the label names is likeliest.
         names = name_words(label_of(step))
         return [
-            structs.replace(it, cost=it.cost - NAMED * agreement(it.shows, names)) for it in found
+            structs.replace(it, cost=it.cost - LABELLED * agreement(it.shows, names))
+            for it in found
         ]
 
     def _popup(self, step: Step) -> Screen | None:
