@@ -58,7 +58,9 @@ def method_head(content: bytes, start: int, end: int) -> re.Match[bytes] | None:
     if not content.startswith((b"(", b" ("), end):
         return None
     line = max(content.rfind(b"\n", 0, start) + 1, start - _LONGEST_HEAD)
-    return _BEFORE_METHOD.fullmatch(content, line, start)
+    opened = content.rfind(b"{", line, start) + 1  # a class written on one line
+    head = _BEFORE_METHOD.fullmatch(content, line, start)
+    return head or (_BEFORE_METHOD.fullmatch(content, opened, start) if opened else None)
 
 
 def is_called(content: bytes, start: int, end: int) -> bool:
