@@ -22,7 +22,7 @@ from .naming import agreement, label_of, name_words
 from .placing import AUTOMATIC, COVERED, Placer, Placing
 from .states import Layer, State
 
-PATHS = 8
+PATHS = 4
 MARGIN = 1.5  # a reading this much dearer than the best is given up
 BEHIND = 1.2  # and so is one this much dearer than the best of another path
 LABELLED = 1.5  # saved by opening the screen that the tapped label names
