@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lxml import etree
 
+from atg import paths
 from atg.errors import Problem
 
 Element = etree._Element
@@ -61,7 +62,7 @@ class Files:
         self._trees: dict[str, Element | None] = {}
 
     def relative(self, path: str | Path) -> str:
-        return os.path.relpath(path, self.root).replace(os.sep, "/")
+        return paths.relative(path, self.root)
 
     def has(self, file: str) -> bool:
         return (self.root / file).is_file()

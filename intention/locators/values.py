@@ -37,6 +37,10 @@ _STATES: dict[str, Callable[[Widget], bool]] = {
 }
 
 
+def is_system_package(package: str) -> bool:
+    return bool(_SYSTEM_PACKAGE.match(package))
+
+
 def tag_of(cls: str) -> str:
     """The element name that the server gives a class."""
     return re.sub(r"[^\w.-]", "_", re.sub(r"[$@#&.]+", ".", cls).strip(".")) or "android.view.View"
@@ -159,7 +163,7 @@ class Static:
             return MISNAMED if is_ours else None
         if is_ours:
             return 0
-        if _SYSTEM_PACKAGE.match(package):
+        if is_system_package(package):
             return None
         is_variant = any(own.split(".")[:2] == package.split(".")[:2] for own in self.packages)
         return NEAR if is_variant or not self.packages else MISNAMED

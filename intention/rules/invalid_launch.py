@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from atg.model import HOLE
 from atg.source.manifest import Activity
 from atg.source.project import Project
+from intention.locators.values import is_system_package
 from intention.model import Action, Evidence, Severity, Step, Test
 
-from .inventory import is_system_package
 from .phrases import listed
 from .review import Review
 from .rule import Fault, Rule

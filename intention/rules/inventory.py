@@ -14,7 +14,6 @@ from intention.locators.query import Compare, Op
 from intention.locators.values import satisfies
 
 _DATA_FILE = re.compile(r"(^|/)(assets|res/raw[^/]*)/.*\.(json|html?|xml|txt|csv|md|ya?ml|js)$")
-_SYSTEM_PACKAGE = re.compile(r"android$|com\.(google\.)?android\.")
 _TEMPLATE_START = re.compile(rb'"(\w+)(?:\$|"\s*\+)')
 
 
@@ -28,10 +27,6 @@ class Presence(Enum):
     @property
     def is_there(self) -> bool:
         return self in (Presence.OWN, Presence.LIBRARY)
-
-
-def is_system_package(package: str) -> bool:
-    return bool(_SYSTEM_PACKAGE.match(package))
 
 
 class Inventory:

@@ -1,10 +1,11 @@
 """A suite and an app that cannot be compared, which is said once and not at every step."""
 
 from intention.locators.query import ID, Op
+from intention.locators.values import is_system_package
 from intention.model import Severity, Test
 
 from .asked import is_whole, literals, split_id
-from .inventory import Presence, is_system_package
+from .inventory import Presence
 from .phrases import listed
 from .review import Review
 from .rule import Fault

@@ -10,6 +10,7 @@ from itertools import islice, takewhile
 from pathlib import Path
 
 from atg.errors import Problem
+from atg.paths import relative
 from intention.scripts import ir
 from intention.scripts.values import Module
 
@@ -22,10 +23,6 @@ _MARKERS = (
 _PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 _SKIPPED = frozenset({"node_modules", "site-packages", "__pycache__", "venv"})
 _BUILD_OUTPUT = frozenset({"build", "target", "out", "dist"})
-
-
-def shown(path: Path) -> str:
-    return Path(os.path.relpath(path)).as_posix()
 
 
 def files_under(folder: Path) -> Iterator[Path]:
@@ -83,7 +80,7 @@ class Project:
         return frozenset(path.name for path in self.root.glob("*/") if path.is_dir())
 
     def report(self, path: Path, message: str) -> None:
-        self._problems.add(Problem(shown(path), message))
+        self._problems.add(Problem(relative(path), message))
 
     def read(self, path: Path) -> bytes | None:
         try:
@@ -114,7 +111,7 @@ class Project:
     def module(self, path: Path) -> Module | None:
         if path not in self._modules:
             unit = ir.Unit(()) if path.is_dir() else self._parse(path)
-            self._modules[path] = Module(path, shown(path), unit) if unit else None
+            self._modules[path] = Module(path, relative(path), unit) if unit else None
         return self._modules[path]
 
     def _parse(self, path: Path) -> ir.Unit | None:

@@ -9,8 +9,9 @@ from itertools import count
 from pathlib import Path
 
 from atg.model import HOLE, Place
+from atg.paths import relative
 from intention.scripts import ir
-from intention.scripts.project import nearest, shown
+from intention.scripts.project import nearest
 from intention.scripts.values import UNKNOWN, Items, Module, Table, Text, text_of
 from intention.scripts.vocabulary import DECLINED, LIBRARY_PACKAGES, Invocation, word
 
@@ -89,7 +90,7 @@ def load(call: Invocation, written: object) -> object:
     if (path := _locate(call, name)) is None:
         return Table(is_open=True)
     if path not in project.data:
-        module = project.data[path] = Module(path, shown(path), ir.Unit(()))
+        module = project.data[path] = Module(path, relative(path), ir.Unit(()))
         text = (project.read(path) or b"").decode("utf-8-sig", "replace")
         try:
             value = _as_value(parse(text), module.file, text, is_open=parse in {_ini, _properties})

@@ -12,10 +12,11 @@ from gherkin.errors import ParserError
 from gherkin.parser import Parser
 from msgspec import structs
 
+from atg.paths import relative
 from intention.model import Call, Script
 from intention.scripts.clients.cucumber import DataTable
 from intention.scripts.evaluator import calls, expressions, objects
-from intention.scripts.project import shared_depth, shown
+from intention.scripts.project import shared_depth
 from intention.scripts.run import Run
 from intention.scripts.runners import step_definitions
 from intention.scripts.runners.fixtures import Fixtures, frame_of, module_fixtures, requested_by
@@ -80,7 +81,9 @@ def read(session: Session, path: Path) -> Iterator[Script | None]:
     for scenario, background, tags in _scenarios(feature, [], []):
         line = scenario["location"]["line"]
         first_line = min(each["location"]["line"] for each in (scenario, *scenario["tags"]))
-        header = Script(shown(path), scenario["name"], line, first_line, (), group=feature["name"])
+        header = Script(
+            relative(path), scenario["name"], line, first_line, (), group=feature["name"]
+        )
         hooks = tuple(hook for hook in glue.hooks if _applies(run, hook, tags))
         # Python's steps keep their state in the world, so theirs is never shared.
         key = (hooks, tuple(map(id, background)), 0 if is_java else line)
