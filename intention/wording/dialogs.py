@@ -4,7 +4,7 @@ from atg.model import EffectKind, Role
 
 from . import lexicon
 from .evidence import Evidence
-from .grammar import as_command, command, gerund, in_running_case, quote, split
+from .grammar import as_command, command, gerund, in_running_case, is_thing, quote, split
 from .places import screen_words
 from .purposes import labelled_purpose, named_commands
 from .sentence import Sentence, Weight
@@ -63,7 +63,8 @@ def _cancelling(evidence: Evidence, word: str) -> Sentence:
     if evidence.in_dialog and word != "close" and (asked := _asked(evidence)):
         return Sentence(f"cancel {gerund(asked)}", Weight.CHOOSING)
     verb = "cancel" if word == "cancel" else "close"
-    own = next((c for c in named_commands(evidence) if c[0] in lexicon.CANCELLING and c[1:]), None)
+    named = (it for it in named_commands(evidence) if it[0] in lexicon.CANCELLING)
+    own = next((it for it in named if is_thing(it[1:])), None)
     if own and not evidence.in_dialog:
         return Sentence(command((verb, *own[1:])), Weight.CHOOSING)
     if evidence.role is Role.CANCEL:

@@ -22,14 +22,14 @@ from .grammar import (
 from .labels import LABEL_WORDS, described, own_label
 from .places import Titles, place_name, screen_words, thing_in
 from .sentence import Sentence
-from .trust import is_stray
+from .trust import is_arbitrary, is_stray
 
 Guesser = Callable[[Handler], Words]  # what a model reads in a handler's code
 
 _OWN_BUSINESS = frozenset({Role.LIST, Role.PAGER, Role.TOOLBAR, Role.WEB})
 _CONTROLS = frozenset({Role.MENU_ITEM, Role.PREFERENCE, Role.TAB})
 _FINDING = frozenset({"find", "get", "locate", "safe", "to", "and", "try", "if", "present", "for"})
-
+_SAYING_NOTHING = lexicon.MOVING_VERBS | lexicon.SMALL_WORDS | {"keys", "send", "step"}
 _ROW_NOISE = frozenset({"adapter", "row", "cell", "card", "holder", "entry", "line", "description"})
 
 
@@ -50,7 +50,7 @@ class Evidence:
     @cached_property
     def widget(self) -> Widget | None:
         """The step's widget, unless nothing about it fits the locator."""
-        return None if is_stray(self.step) else self.step.widget
+        return None if is_stray(self.step) or is_arbitrary(self.step) else self.step.widget
 
     @cached_property
     def control(self) -> Widget | None:
@@ -66,8 +66,7 @@ class Evidence:
 
     @cached_property
     def row(self) -> Widget | None:
-        lineage = self.widget.lineage() if self.widget else ()
-        return next((w for w in lineage if w.repeats), None)
+        return self.widget.row if self.widget else None
 
     @cached_property
     def label(self) -> str | None:
@@ -154,7 +153,7 @@ class Evidence:
             words = meaningful(call.name)
             if words[:1] and words[0] in lexicon.GESTURE_VERBS | {"wait", "find"}:
                 words = without(words, lexicon.GESTURE_VERBS | _FINDING | {"wait"})
-            if without(words, lexicon.MOVING_VERBS | lexicon.SMALL_WORDS | {"keys", "send"}):
+            if without(words, _SAYING_NOTHING):
                 return words
         return ()
 
@@ -192,6 +191,12 @@ class Evidence:
         nouns = (thing_in(without(meaningful(name), _ROW_NOISE)) for name in names)
         return next(filter(None, nouns), self.subject)
 
+    @property
+    def row_kind(self) -> str:
+        """The same as a sentence would say it. Empty if it is not known."""
+        noun = ("search", "result") if self.query else self.row_noun
+        return " ".join((*noun, "item") if lexicon.COLLECTIONS.intersection(noun[-1:]) else noun)
+
     def name(self, screen: Screen | None) -> str | None:
         """A screen as a sentence would name it."""
         return place_name(screen, self.title(screen)) if screen and not self.is_lost else None
@@ -211,7 +216,8 @@ class Evidence:
     @property
     def at(self) -> str | None:
         """Where the step is, as the end of a sentence."""
-        return self.here and f"{'in' if self.here.endswith('dialog') else 'on'} {self.here}"
+        is_inside = self.here and self.here.endswith(("dialog", "menu", "drawer"))
+        return self.here and f"{'in' if is_inside else 'on'} {self.here}"
 
     @property
     def destination(self) -> str | None:
@@ -232,7 +238,7 @@ class Evidence:
     @property
     def outcome(self) -> str | None:
         """Where the step leads, as the end of a sentence."""
-        if self.destination is None:
+        if self.destination in (None, self.here):
             return None
         if not self.step.goes_back:
             return f", which opens {self.destination}"

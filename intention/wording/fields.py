@@ -2,7 +2,7 @@
 
 import re
 
-from atg.model import HOLE
+from atg.model import HOLE, Role
 
 from . import lexicon
 from .evidence import Evidence
@@ -37,11 +37,20 @@ def is_search(evidence: Evidence) -> bool:
     return any({"search", "query"} & set(words) for words in sources)
 
 
+def is_field(evidence: Evidence) -> bool:
+    """For a widget that was not found, its label or the suite's name for it may say so."""
+    if evidence.role is not None:
+        return evidence.role is Role.FIELD and not evidence.step.shows
+    locator = evidence.step.operation.locator
+    is_named = split(locator.name if locator else None)[-1:] in (("field",), ("input",))
+    return is_named or split(evidence.label)[:2] == ("enter", "your")
+
+
 def _prompted(label: str | None) -> Words:
     """The name in a hint or a label, unless it is an example or a whole sentence."""
     if label is None or _EXAMPLE.search(label):
         return ()
-    words = tuple(in_running_case(_PROMPT.sub("", label)).split())
+    words = tuple(it for it in in_running_case(_PROMPT.sub("", label)).split() if "://" not in it)
     return words if len(words) <= _NAME_WORDS else ()
 
 
@@ -55,11 +64,19 @@ def _shown_names(evidence: Evidence) -> list[Words]:
     return list(filter(None, map(_prompted, labels)))
 
 
+def _without_verbs(words: Words) -> Words:
+    """A verb at either end names the form: "create_folder_name", "body_update"."""
+    verbs = lexicon.CREATING_VERBS | lexicon.EDITING_VERBS | {"register"}
+    if len(words) > 1 and words[0] in verbs:
+        words = words[1:]
+    return words[:-1] if len(words) > 1 and words[-1] in verbs else words
+
+
 def _given_names(evidence: Evidence) -> list[Words]:
     """What the app's code and the suite call the field."""
     content = meaningful(evidence.step.operation.content_name)
     names = (evidence.id_words, evidence.locator_words, content, evidence.call_words)
-    kept = (without(words, _VAGUE)[-_NAME_WORDS:] for words in names)
+    kept = (_without_verbs(without(words, _VAGUE))[-_NAME_WORDS:] for words in names)
     return [words for words in kept if words and words != ("user",)]
 
 
@@ -100,6 +117,14 @@ def field_name(evidence: Evidence) -> str | None:
     return "the " + " ".join(without(words, ("the",))) if words else None
 
 
+def field_phrase(evidence: Evidence) -> str | None:
+    """The field itself, as in "the note title field"."""
+    name = field_name(evidence)
+    if name == SEARCH_QUERY:
+        return "the search box"
+    return name and f"{name.removesuffix(' value')} field"
+
+
 def _where(evidence: Evidence) -> str | None:
     if evidence.opener and evidence.opener.weight is Weight.DOING and evidence.in_dialog:
         return f"to {evidence.opener.gist}"
@@ -131,15 +156,8 @@ def typing(evidence: Evidence) -> Sentence:
 
 
 def clearing(evidence: Evidence) -> Sentence:
-    name = field_name(evidence)
-    if name is None:
-        return Sentence(f"clear {_unnamed(evidence)}", Weight.PREPARING)
-    return Sentence(f"clear {name}", Weight.PREPARING)
+    return Sentence(f"clear {field_name(evidence) or _unnamed(evidence)}", Weight.PREPARING)
 
 
 def focusing(evidence: Evidence) -> Sentence:
-    name = field_name(evidence)
-    if name == SEARCH_QUERY:
-        return Sentence("focus the search box", Weight.PREPARING)
-    name = name and name.removesuffix(" value")
-    return Sentence(f"focus {f'{name} field' if name else _unnamed(evidence)}", Weight.PREPARING)
+    return Sentence(f"focus {field_phrase(evidence) or _unnamed(evidence)}", Weight.PREPARING)

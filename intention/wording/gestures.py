@@ -8,17 +8,28 @@ from .sentence import Sentence, Weight
 
 _DEVICE_COMMANDS = {
     "background_app": "send the app to the background",
+    "clear_app": "clear the app's data",
     "close_app": "close the app",
     "context": "switch between the web view and the native app",
+    "deep_link": "open a link",
+    "finger_print": "authenticate with a fingerprint",
     "hide_keyboard": "hide the keyboard",
     "lock": "lock the device",
+    "make_gsm_call": "simulate a phone call",
     "open_notifications": "open the notification shade",
     "orientation": "rotate the device",
+    "pinch": "pinch to zoom out",
+    "push_file": "copy a file to the device",
+    "remove_app": "uninstall the app",
     "reset": "reset the app",
     "rotate": "rotate the device",
+    "send_sms": "simulate a text message",
     "shake": "shake the device",
     "terminate_app": "close the app",
+    "toggle_data": "toggle mobile data",
+    "toggle_wifi": "toggle Wi-Fi",
     "unlock": "unlock the device",
+    "zoom": "zoom in",
 }
 _SUBMITTING_KEYS = frozenset({"enter", "search", "go", "done"})
 
@@ -33,10 +44,16 @@ def going_back(evidence: Evidence) -> Sentence:
     return Sentence("go back", Weight.PASSING, tuple(detail or None for detail in details))
 
 
+def running_search(query: str) -> Sentence:
+    return Sentence(f"run the search for {quote(query)}", Weight.PASSING)
+
+
 def pressing_key(evidence: Evidence) -> Sentence:
     words = without(split(evidence.step.operation.content), ("keycode",))
     if evidence.query and set(words) & _SUBMITTING_KEYS:
-        return Sentence(f"run the search for {quote(evidence.query)}", Weight.PASSING)
+        return running_search(evidence.query)
+    if words == ("code",):
+        return Sentence(f"press the key with {evidence.step.operation.content}", Weight.PASSING)
     name = " ".join(words).title()
     weight = Weight.PREPARING if name == "Delete" else Weight.PASSING
     return Sentence(f"press the {name} key" if name else "press a key", weight)

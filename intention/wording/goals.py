@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from intention.model import Script
 
+from .checks import VAGUE
 from .grammar import capitalised, split, stems
 from .merging import Said, distinct, joined, length
 from .names import Aim, stated_aim
@@ -83,6 +84,8 @@ def _fitting(*options: str | None) -> str | None:
 def goal(script: Script, said: Sequence[Said]) -> str:
     acting = [one for one in said if one.sentence.weight is not Weight.CHECKING]
     outcome, stated = _outcome(said), stated_aim(script)
+    if outcome and outcome.startswith(VAGUE) and acting:
+        outcome = None
     room = TEST_WORDS - (length(outcome) + 1 if outcome else 0)
     text = _then(_done(acting, room), outcome)
     # A verb inside a quotation is the test's data, and does not say what the test does.
@@ -97,5 +100,6 @@ def goal(script: Script, said: Sequence[Said]) -> str:
         lead = f"test {stated.text}"
         done = _done(acting, room - length(lead))
         endings = filter(None, (_then(done, outcome), _then(done, None), outcome))
-        text = _fitting(*(f"{lead}: {it}" for it in endings)) or text
+        telling = (f"{lead}: {it}" for it in endings if not stems(split(it)) <= stems(split(lead)))
+        text = _fitting(*telling, lead) or text
     return capitalised(text)

@@ -12,6 +12,7 @@ from . import lexicon
 Words = tuple[str, ...]
 
 QUOTE_WORDS, QUOTE_CHARACTERS = 7, 52
+_GLUED = ("btn", "txt", "img", "lbl")  # as in "nextbtn"
 _PLAIN_PUNCTUATION = str.maketrans('\u2018\u2019\u201c\u201d\u2013\u2014"', "''''--'")
 
 
@@ -41,6 +42,9 @@ def _english(word: str) -> Words:
             rest = _english(word[at:])
             if rest and lexicon.ENGLISH.issuperset(rest) and len(word) > 6:
                 return (word[:at], *rest)
+    for noise in _GLUED:
+        if (start := word.removesuffix(noise)) != word and start in lexicon.ENGLISH:
+            return (start,)
     return (word,) if len(word) > 2 else ()
 
 
@@ -92,7 +96,7 @@ def tidy(text: str | None) -> str | None:
 
 def quote(text: str) -> str:
     """Text in quotes, cut where it would swamp the sentence."""
-    words = text.replace(HOLE, "...").translate(_PLAIN_PUNCTUATION).split()
+    words = re.sub(f"{HOLE}+", "...", text).translate(_PLAIN_PUNCTUATION).split()
     whole, start = " ".join(words), " ".join(words[:QUOTE_WORDS])[:QUOTE_CHARACTERS]
     return f'"{whole}"' if start == whole else f'"{start.rstrip(" .,")}..."'
 
@@ -124,6 +128,12 @@ def singular(word: str) -> str:
     return re.sub(r"(?<=[cs]h|ss)es$|(?<=x)es$|s$", "", re.sub(r"ies$", "y", word))
 
 
+def plural(noun: str) -> str:
+    if re.search(r"[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+
+
 def ordinal(position: int) -> str:
     if position < 0:
         return "last"
@@ -149,8 +159,8 @@ def noun_phrase(words: Sequence[str], *, is_new: bool = False) -> str:
     text = " ".join(words)
     if not words or words[0] in lexicon.SMALL_WORDS or not words[0][0].isalpha():
         return text
-    if len(words) == 1 and text.endswith("ing") and text not in lexicon.NOUNS:
-        return text  # "continue shopping"
+    if len(words) == 1 and text.endswith(("ing", "ed")) and text not in lexicon.NOUNS:
+        return text  # "continue shopping", "keep sorted"
     if not is_new or words[0] in (*lexicon.ORDINALS, "last"):
         return f"the {text}"
     head = next((b for a, b in zip(words[1:], words, strict=False) if a in lexicon.SMALL_WORDS), "")
@@ -175,7 +185,7 @@ def as_command(words: Words) -> Words | None:
     if first == "login" and rest and rest[0] not in lexicon.PREPOSITIONS:
         return None
     first, *rest = (*lexicon.VERB_FOR.get(first, first).split(), *rest)
-    if first not in lexicon.VERBS:
+    if first not in lexicon.VERBS or rest[:1] == ["of"]:  # "type of account"
         return None
     has_particle = bool(rest) and rest[0] in lexicon.SMALL_WORDS
     if first in ("log", "sign") and not has_particle:

@@ -12,7 +12,7 @@ _MARKED = _words(Path(__file__).with_name("english.txt").read_text("utf-8"))
 # Those that it has seen after an article, and some that open-source apps seldom deal in.
 NOUNS = frozenset(word[:-1] for word in _MARKED if word[-1] == "*") | _words("""
     amount badge balance banner basket booking cart coupon course episode error flight hotel
-    invoice logo podcast price quantity rating receipt snackbar subtitle toast total
+    heading invoice logo podcast price quantity rating receipt snackbar subtitle toast total
 """)
 ENGLISH = NOUNS | {word.rstrip("*") for word in _MARKED}
 
@@ -28,8 +28,8 @@ GOAL_VERBS = _words("""
     reload remove rename reorder repeat replace reply report request resend reset restart restore
     resume retry rotate run save scan schedule search send set share shuffle sign snooze sort star
     stop stream submit subscribe sync take transfer translate unarchive unblock undo unfollow
-    uninstall unlock unmute unpin unshare unsubscribe update upgrade upload vote watch withdraw
-    write zoom
+    uninstall unlock unmute unpin unset unshare unsubscribe update upgrade upload vote watch
+    withdraw write zoom
 """)
 # Verbs that only move through the app or name a gesture.
 MOVING_VERBS = _words("""
@@ -76,6 +76,8 @@ VALUE_NOUNS = _words("""
     price quality quantity result score size status subtitle summary time title total unit
     username version
 """)
+# Nouns for a whole list, which never name one of its rows.
+COLLECTIONS = _words("basket cart feed gallery history inbox library queue timeline")
 # Nouns for the parts of a screen, which are never what a verb acts on.
 SCREEN_PARTS = _words("content dialog picker player screen text title view viewer")
 # Verbs that follow a subject in the name of a test: "login fails when ...".
@@ -89,8 +91,8 @@ PREPOSITIONS = _words("""
     about after as at before by for from in into of on over through to via with without
 """)
 DETERMINERS = _words("""
-    a again all an another any both each every here it later me more my no now one our several
-    some that the them these this three two us your
+    a again all an another any both each every here it later me more multiple my no now one our
+    several some that the them these this three two us your
 """)
 SMALL_WORDS = PARTICLES | PREPOSITIONS | DETERMINERS | _words("and are be if is not or then when")
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -100,10 +102,12 @@ WIDGET_NOISE = _words("""
     action activity android app appwidget box bt btn button by cb cd chk cl click clicked container
     css ctrl edittext edt el elem element et fab fl frag fragment frame ib ic icon id img ibtn md
     imagebutton imageview impl iv label layout lbl link listener ll loc locator lv m pref recycler
-    recyclerview rl rv selector textview tf tpl tv txt txtv imgv widget xpath
+    recyclerview rl rv selector textview textviews tf tpl tv txt txtv imgv widget xpath
 """)
 # The same, but only where another word is left: "menu_save" against "menuIV".
 WEAK_NOISE = _words("bar edit field image input item menu nav option text toolbar view")
+LAYOUT_NOISE = _words("constraint holder linear panel parent relative root wrapper")
+TOGGLE_NOISE = _words("checkbox switch toggle")
 HEAD_NOUNS = _words("image menu")
 ICON_NOISE = _words("""
     baseline black dark dp filled gray grey holo light material normal outline outlined px round

@@ -14,7 +14,8 @@ from .similarity import is_said_by
 
 STATEMENT_WORDS = 18
 LOOKAHEAD = 30  # steps, so that a very long test costs no more for each
-_OBJECT = re.compile(r'"[^"]*"|(a|an|the)( \w+){1,2}')
+_VERB = re.compile(r"((?:switch to|search for|scroll to|\S+)) ?(.*)", re.DOTALL)
+_OBJECT = re.compile(r'"[^"]*"|the "[^"]*" \w+|(a|an|the)( \w+){1,2}')
 _ARTICLE = re.compile(r"^(a|an|the) ")
 
 
@@ -31,7 +32,7 @@ def _listed(items: Sequence[str]) -> str:
 
 def _shared(clauses: Sequence[str]) -> str:
     """Clauses with one object, or with one verb, say it once."""
-    verbs, objects = zip(*(clause.partition(" ")[::2] for clause in clauses), strict=True)
+    verbs, objects = zip(*(_VERB.split(clause)[1:3] for clause in clauses), strict=True)
     if len(set(verbs)) == 1 and all(_OBJECT.fullmatch(it) for it in objects):
         return f"{verbs[0]} {_listed(objects)}"
     if len({_ARTICLE.sub("", it) for it in objects}) == 1 and _ARTICLE.match(objects[0]):

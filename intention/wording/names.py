@@ -16,6 +16,7 @@ from .grammar import (
     gerund,
     in_running_case,
     is_english,
+    is_thing,
     noun_phrase,
     ordinal,
     plain,
@@ -37,6 +38,7 @@ _FRAMING = lexicon.CHECKING_VERBS | {
     "of",
     "successfully",
 }
+_CHECKS = frozenset({"assert", "check", "validate", "verify"})
 # Verbs that test authors use of the driver as often as of the app.
 _ROUTINE_VERBS = frozenset({"find", "get", "load", "run", "send", "set", "start", "use"})
 
@@ -91,16 +93,22 @@ def _name_words(name: str) -> Words:
         return tuple(re.sub(r"^\W*\w*\d[\w.-]*\W+", "", prose).split())
     name = re.sub(r"(\d+)(st|nd|rd|th)", lambda it: f" {ordinal(int(it[1]) - 1)} ", name)
     words = plain(re.sub(r"(?<![A-Za-z])[A-Za-z]{1,4}\d+", " ", name), lexicon.TEST_NOISE)
-    return tuple(word for word in words if len(word) > 3 or is_english((word,)))
+    return tuple(it for it in words if len(it) > 3 or it in lexicon.VERBS or is_english((it,)))
 
 
 def _aim(name: str) -> Stated | None:
     words = _name_words(name)
     while words[:1] and words[0].lower() in _FRAMING:
         words = words[1:]
+    is_prose = " " in name
+    if not is_prose:  # the outcome is taken from the steps: "search_check_title"
+        words = (*words[:1], *takewhile(lambda it: it not in _CHECKS, words[1:]))
+        words = words[:-1] if words[-1:] == ("and",) else words
     lower = tuple(word.lower() for word in words)
     if sum(is_english((word,)) for word in lower) * 2 <= len(words):
         return None
+    if lower[0] in ("cannot", "can't"):
+        return Stated(Aim.CLAIM, " ".join(("the user", *words)))
     main_clause = takewhile(lambda word: word not in ("when", "if", "that"), lower[1:])
     if not lexicon.STATING_VERBS.isdisjoint(main_clause):
         is_bare = (
@@ -108,14 +116,19 @@ def _aim(name: str) -> Stated | None:
         )
         return Stated(Aim.CLAIM, noun_phrase(words) if is_bare else _as_subject(words))
     found = as_command(lower)
-    if found and found[0] not in _ROUTINE_VERBS:
-        return Stated(
-            Aim.COMMAND, " ".join(words) if " " in name and found == lower else command(found)
-        )
-    is_gesture = not without(lower, lexicon.GESTURE_VERBS | lexicon.SMALL_WORDS)
-    return (
-        None if is_gesture else Stated(Aim.TOPIC, _as_subject(words) if found else " ".join(words))
-    )
+    if found and (is_prose or found[0] not in _ROUTINE_VERBS):
+        text = " ".join(words) if is_prose and found == lower else command(found)
+        return Stated(Aim.COMMAND, text)
+    if is_prose or (_is_topic(lower) and (not found or is_thing(lower[-1:]))):
+        return Stated(Aim.TOPIC, _as_subject(words) if found else " ".join(words))
+    return None
+
+
+def _is_topic(words: Words) -> bool:
+    """A name of gestures, or of words left over from a phrase, says less than the steps do."""
+    is_cut = words[-1] in lexicon.SMALL_WORDS or words[0] in lexicon.PREPOSITIONS
+    is_gesture = not without(words, lexicon.GESTURE_VERBS)
+    return not (is_cut or is_gesture) and {"click", "tap", "touch"}.isdisjoint(words[1:])
 
 
 def _as_subject(words: Words) -> str:

@@ -35,7 +35,7 @@ def place_name(screen: Screen, title: str | None) -> str | None:
     kind = "dialog" if screen.kind is ScreenKind.DIALOG else "screen"
     if title and "/" not in title and len(title.split()) <= TITLE_WORDS:
         return f"the {quote(title)} {kind}"
-    words = () if screen.part else screen_words(screen)
+    words = () if screen.part else without(screen_words(screen), ("container", "pager"))
     if not words:
         return None
     if words[0] in lexicon.GOAL_VERBS - lexicon.NOUN_VERBS or set(words) & lexicon.SMALL_WORDS:

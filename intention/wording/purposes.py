@@ -11,6 +11,7 @@ from .grammar import (
     command_in,
     in_running_case,
     is_english,
+    is_plural,
     is_thing,
     split,
     stem,
@@ -37,6 +38,10 @@ def _is_object(words: Words) -> bool:
 def _with_object(words: Words, evidence: Evidence) -> str:
     """A bare verb gets the object that other evidence gives it: "save" becomes "save the note"."""
     verb = words[0]
+    if verb == "sort" and words[1:] and words[1] not in lexicon.SMALL_WORDS:
+        if is_plural(words[-1]):
+            return command(words)
+        return f"sort by {words[1]}" if is_thing(words[1:2]) else verb
     if words[1:] == ("new",):
         return command((*words, *(evidence.subject or ("item",))))
     if len(words) > 1 or verb in lexicon.LONE_VERBS:
@@ -59,7 +64,7 @@ def labelled_purpose(evidence: Evidence) -> str | None:
     if label is None or evidence.step.is_data or len(label.split()) > LABEL_WORDS:
         return None
     words = as_command(split(label))
-    if words is None:
+    if words is None or "\u2192" in label:  # an arrow gives an order, as from new to old
         return None
     if len(words) == 1 or words[1:] == ("new",):
         return _with_object(words, evidence)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from atg.model import HOLE, EffectKind, Role, ScreenKind
+from intention.locators import clues
 
 from . import lexicon
 from .dialogs import flow_button
 from .evidence import Evidence
-from .fields import focusing
-from .gestures import going_back
+from .fields import focusing, is_field
+from .gestures import going_back, running_search
 from .grammar import (
     capitalised,
     command_in,
@@ -22,7 +23,7 @@ from .grammar import (
     without,
 )
 from .labels import LABEL_WORDS
-from .places import DRAWER, screen_words
+from .places import DRAWER, MENU, screen_words
 from .purposes import guessed_purpose, labelled_purpose, named_purpose
 from .sentence import Sentence, Weight
 
@@ -59,7 +60,8 @@ def _navigation(evidence: Evidence) -> Sentence | None:
     is_more = is_more or " ".join(evidence.icon_words) in lexicon.OVERFLOWING
     if evidence.role is Role.OVERFLOW or is_more or (opens is ScreenKind.MENU and evidence.row):
         owner = _row_name(evidence) if evidence.row else evidence.here
-        return Sentence("open the options menu", Weight.PREPARING, (owner and f"of {owner}",))
+        whose = f"of {owner}" if owner and owner != MENU else None
+        return Sentence("open the options menu", Weight.PREPARING, (whose,))
     if opens is ScreenKind.MENU and not evidence.row and not labelled_purpose(evidence):
         name = quote(evidence.label) if evidence.label else " ".join(evidence.id_words[-2:])
         return Sentence(f"open the {name or 'options'} menu", Weight.PREPARING)
@@ -75,6 +77,14 @@ def _dropdown(evidence: Evidence) -> str:
     return " ".join(("the", *(words if words and is_english(words) else ("drop-down",)), "list"))
 
 
+def _setting(evidence: Evidence) -> str | None:
+    """An unlabelled switch, by what it switches."""
+    given = (evidence.id_words, evidence.locator_words)
+    names = (without(words, lexicon.TOGGLE_NOISE)[-2:] for words in given)
+    words = next((it for it in names if it and it[0] not in lexicon.SMALL_WORDS), None)
+    return noun_phrase((*words, "option")) if words and not evidence.label else None
+
+
 def _tab(evidence: Evidence) -> str:
     if evidence.label:
         return f"the {quote(evidence.label)} tab"
@@ -87,8 +97,7 @@ def _tab(evidence: Evidence) -> str:
 def _control(evidence: Evidence) -> Sentence | None:
     """Widgets whose kind says what a tap does."""
     name = thing(evidence)
-    is_prompt = evidence.role is None and split(evidence.label)[:2] == ("enter", "your")
-    if is_prompt or (evidence.role is Role.FIELD and not evidence.step.shows):
+    if is_field(evidence):
         return focusing(evidence)
     widget = evidence.widget
     if widget and any(it.role is Role.DROPDOWN for it in widget.lineage()) and not evidence.menu:
@@ -100,7 +109,7 @@ def _control(evidence: Evidence) -> Sentence | None:
     if name is None:
         return None
     if evidence.role is Role.TOGGLE:
-        return Sentence(f"toggle {name}", Weight.CHOOSING)
+        return Sentence(f"toggle {_setting(evidence) or name}", Weight.CHOOSING)
     if evidence.role is Role.RADIO:
         return Sentence(f"choose {name}", Weight.CHOOSING, (evidence.at,))
     if evidence.role is Role.TAB:
@@ -109,9 +118,11 @@ def _control(evidence: Evidence) -> Sentence | None:
 
 
 def _row_name(evidence: Evidence) -> str:
-    noun = "search result" if evidence.query else " ".join(evidence.row_noun)
+    noun, label = evidence.row_kind, split(evidence.label)
     if evidence.menu:
         noun = "option" if not evidence.step.text else ""
+    elif label[1:] and label[0] in ("add", "create") and not evidence.query:
+        noun = ""  # a command that stands among the rows
     if evidence.step.text and evidence.label:
         return f"the {noun} {quote(evidence.label)}" if noun else quote(evidence.label)
     position = evidence.step.position
@@ -152,7 +163,7 @@ def _command(evidence: Evidence, purpose: str | None) -> Sentence | None:
     if verb == "search" and (step.shows or not evidence.query):
         return Sentence("open the search", Weight.PREPARING, (_source(evidence),))
     if verb == "search" and evidence.query:
-        return Sentence(f"run the search for {quote(evidence.query)}", Weight.PASSING)
+        return running_search(evidence.query)
     if step.shows and evidence.destination and not step.goes_back:
         if verb in ("open", "show", "view", "go"):
             return Sentence(purpose, weight, (_source(evidence),))
@@ -188,10 +199,12 @@ def _labelled(evidence: Evidence) -> Sentence | None:
             return Sentence(f"open {quote(label)}", Weight.MOVING, (_source(evidence),))
         return Sentence(f"open {evidence.destination}", Weight.MOVING, (f"with {quote(label)}",))
     if evidence.role is Role.PREFERENCE:
-        return Sentence(f"open the {quote(label)} setting", Weight.MOVING)
+        name = quote(label) if "setting" in label.lower() else f"the {quote(label)} setting"
+        return Sentence(f"open {name}", Weight.MOVING)
     purpose = named_purpose(evidence) if command_in(evidence.id_words) else None
     if purpose and purpose.split()[0] in lexicon.GOAL_VERBS:
-        if len(label.split()) > LABEL_WORDS or evidence.role is Role.IMAGE:
+        is_said = set(split(label)) <= set(split(purpose))
+        if is_said or len(label.split()) > LABEL_WORDS or evidence.role is Role.IMAGE:
             return _command(evidence, purpose)
         return Sentence(f"choose {quote(label)}", Weight.DOING, (f"to {purpose}",), purpose)
     if evidence.menu == DRAWER:
@@ -214,6 +227,12 @@ def _stock(evidence: Evidence) -> Sentence | None:
 def _unlabelled(evidence: Evidence) -> Sentence:
     if evidence.destination and not evidence.step.goes_back:
         return Sentence(f"open {evidence.destination}", Weight.MOVING)
+    if evidence.id_words == ("title",) and not (evidence.widget and evidence.widget.place):
+        # The framework's name for the text of any row of a menu or of the settings.
+        locator = evidence.step.operation.locator
+        position = clues(locator).position if locator else None
+        entry = "an entry" if position is None else f"the {ordinal(position)} entry"
+        return Sentence(f"choose {entry}", Weight.PASSING, (evidence.at,))
     name = thing(evidence)
     if name is None and evidence.call_words:
         name = noun_phrase(evidence.call_words[-4:])

@@ -1,6 +1,7 @@
 """How far a sentence may lean on the walk's reading of a step."""
 
 from atg.model import Role
+from intention.locators import clues
 from intention.locators.values import GUESS
 from intention.model import PLACED, Action, Step
 
@@ -11,9 +12,17 @@ def is_stray(step: Step) -> bool:
         return False
     if step.widget.role in (Role.WEB, Role.LIST):
         return True
-    is_row = any(it.repeats for it in step.widget.lineage())
     is_typing = step.operation.action in (Action.TYPE, Action.CLEAR)
-    return is_typing or not (is_row or step.operation.action is Action.CHECK)
+    return is_typing or not (step.widget.row or step.operation.action is Action.CHECK)
+
+
+def is_arbitrary(step: Step) -> bool:
+    """Whether a check picks among all the widgets of one class, most of which source lacks."""
+    locator = step.operation.locator
+    if locator is None or step.operation.action is not Action.CHECK or step.seen or not step.doubt:
+        return False
+    asked = clues(locator)
+    return len(asked.classes) == 1 and not (asked.ids or asked.texts or asked.descriptions)
 
 
 def is_lost(step: Step, was_lost: bool) -> bool:

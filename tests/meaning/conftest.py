@@ -59,6 +59,11 @@ SHOP = {
         _view("EditText", "search_field"),
         _view("ImageButton", "ib1"),
         _view("TextView", "greeting"),
+        _view("ImageView", "badgeImageCentered"),
+        _view("LinearLayout", "parentPanel"),
+        _view("TextView", "location"),
+        _view("Switch", "switch_sync"),
+        _view("Button", "b3", text="New \u2192 Old"),
     ),
     f"{MAIN}/res/layout/cart.xml": _layout(
         _view("TextView", "cart_total"),

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from intention.wording.grammar import gerund, meaningful, quote, singular
+from intention.wording.grammar import gerund, meaningful, plural, quote, singular
 from intention.wording.similarity import is_said_by
 
 TO_CATALOG = 'tap(driver, "next")\n'
@@ -42,6 +42,36 @@ ASKED = TO_CART + 'tap(driver, "b2")\n'
 )
 def test_the_last_step_says(explained, body, sentence):
     assert explained(body)["steps"][-1]["intention"] == sentence
+
+
+@pytest.mark.parametrize(
+    ("line", "sentence"),
+    [
+        ('assert find("badgeImageCentered").is_enabled()', "Check that the badge image is enabled"),
+        ('assert find("location").text == "Location"', 'Check that "Location" is shown'),
+        ('assert find("location").text == "Oslo"', 'Check that the location is "Oslo"'),
+        ("assert driver.find_element(*OFFER_FORM)", "Check that the offer form is shown"),
+        ('assert not driver.is_app_installed("org.shop")', "Check that the app is not installed"),
+        ('find("switch_sync").click()', "Toggle the sync option"),
+        ('find("b3").click()', 'Choose "New \u2192 Old" on the catalog'),
+        ("driver.finger_print(1)", "Authenticate with a fingerprint"),
+        ("driver.find_element(*PROMO_FIELD).click()", "Focus the promo field"),
+    ],
+)
+def test_a_name_from_code_becomes_english(explained, line, sentence):
+    names = 'OFFER_FORM = ("id", "parentPanel")\nPROMO_FIELD = ("id", "x1")'
+    body = f'{TO_CATALOG}find = lambda name: driver.find_element("id", name)\n{line}'
+    assert explained(body, more=names)["steps"][-1]["intention"] == sentence
+
+
+def test_a_field_that_is_compared_with_its_hint_is_said_to_show_it(explained):
+    (step,) = explained('assert driver.find_element("id", "et1").text == "Username"')["steps"]
+    assert step["intention"] == 'Check that the username field shows the hint "Username"'
+
+
+def test_a_name_that_is_no_phrase_is_left_out(explained):
+    intention = explained(TO_CART, name="testScrollingFaq_clickSubHeading")["intention"]
+    assert intention == 'Sign in and open the "Cart" screen'
 
 
 def test_a_page_method_gets_one_sentence(explained):
@@ -103,6 +133,8 @@ def test_a_quotation_is_one_short_line_with_two_quote_marks(text):
     [
         ("test_tc12_rename_address", "Rename the address"),
         ("test_verify_cart_opens_from_catalog", "check that the cart opens from catalog"),
+        ("test_rename_address_check_title", "Rename the address"),
+        ("test_cannot_pay_when_empty", "check that the user cannot pay when empty"),
         ("test_expired_coupon", "Test expired coupon: "),
     ],
 )
@@ -129,3 +161,4 @@ def test_singulars():
     plurals = ["notes", "entries", "boxes", "addresses", "recent movies", "caches", "status"]
     singulars = ["note", "entry", "box", "address", "recent movie", "cache", "status"]
     assert list(map(singular, plurals)) == singulars
+    assert list(map(plural, singulars[:-1])) == plurals[:-1]
