@@ -15,7 +15,7 @@ from atg.errors import InputError, require
 from atg.storage import write_whole
 
 if TYPE_CHECKING:
-    from openai.types.chat import ChatCompletionMessageParam
+    from openai.types.chat import ChatCompletion, ChatCompletionMessageParam
 
 # Not OPENAI_API_KEY: a key for one service must not travel to whichever server is named.
 KEY_VARIABLE = "ATG_INTENT_LLM_KEY"
@@ -41,6 +41,9 @@ class Chat:
             timeout=timeout,
             max_retries=ATTEMPTS - 1,
         )
+        # The client reads these from the environment, where they are meant for OpenAI's service.
+        self._client.organization = self._client.project = None
+        self._is_tunable = True
 
     def sentence(
         self, prompt: str, longest: int = 30, accept: Callable[[str], bool] = bool
@@ -76,10 +79,9 @@ class Chat:
         import openai
 
         try:
-            reply = self._client.chat.completions.create(
-                model=self._model, messages=messages, temperature=0, max_tokens=tokens
-            )
-            return (reply.choices[0].message.content or "").strip()
+            choice = self._complete(messages, tokens).choices[0]
+            is_cut = choice.finish_reason == "length"
+            return "" if is_cut else (choice.message.content or "").strip()
         except openai.APIStatusError as error:
             cause = f"answered HTTP {error.status_code} for the model {self._model}"
         except openai.APITimeoutError:
@@ -89,6 +91,22 @@ class Chat:
         except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError):
             cause = "did not answer with a chat completion"
         raise ServerError(f"the LLM server at {self._host} {cause}")
+
+    def _complete(self, messages: list[ChatCompletionMessageParam], tokens: int) -> ChatCompletion:
+        """OpenAI's reasoning models refuse a temperature, and spend a limit on their reasoning."""
+        import openai
+
+        create = self._client.chat.completions.create
+        if self._is_tunable:
+            try:
+                return create(
+                    model=self._model, messages=messages, temperature=0, max_tokens=tokens
+                )
+            except openai.BadRequestError as error:
+                if error.param not in ("max_tokens", "temperature"):
+                    raise
+                self._is_tunable = False
+        return create(model=self._model, messages=messages)
 
 
 def _host(url: str) -> str:

@@ -15,13 +15,16 @@ pytest.importorskip("openai")
 
 
 class Scripted(BaseHTTPRequestHandler):
-    """Gives the server's `replies` in turn: a status, raw bytes, or an answer's text."""
+    """Gives the server's `replies` in turn: a status, raw bytes, an error, or an answer's text."""
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append({**request, "key": self.headers["Authorization"]})
+        key, account = self.headers["Authorization"], self.headers["OpenAI-Organization"]
+        self.server.requests.append({**request, "key": key, "account": account})
         reply = self.server.replies.pop(0)
         completion = json.dumps({"choices": [{"message": {"content": str(reply)}}]}).encode()
+        if isinstance(reply, dict):
+            reply, completion = 400, json.dumps({"error": reply}).encode()
         self.send_response(reply if isinstance(reply, int) else 200)
         self.send_header("Content-Type", "application/json")
         self.send_header("Retry-After-Ms", "1")
@@ -60,6 +63,20 @@ def test_answers_that_are_never_accepted_give_none(server):
     assert Chat(server.url, "m", None).sentence("Why?", accept=lambda text: "list" in text) is None
 
 
+def test_an_answer_that_was_cut_short_is_asked_for_again(server):
+    cut = {"finish_reason": "length", "message": {"content": "Edits the title of"}}
+    server.replies = [json.dumps({"choices": [cut]}).encode(), "Edits a note"]
+    assert Chat(server.url, "m", None).sentence("Why?") == "Edits a note"
+
+
+@pytest.mark.parametrize("refused", ["max_tokens", "temperature"])
+def test_a_reasoning_model_is_asked_without_what_it_refuses(server, refused):
+    server.replies = [{"code": "unsupported_parameter", "param": refused}, "Edits it", "Saves it"]
+    chat = Chat(server.url, "m", None)
+    assert [chat.sentence("Why?"), chat.sentence("How?")] == ["Edits it", "Saves it"]
+    assert [refused in request for request in server.requests] == [True, False, False]
+
+
 def test_a_passing_failure_is_retried(server):
     server.replies = [503, "Edits a note"]
     assert Chat(server.url, "m", None).sentence("Why?") == "Edits a note"
@@ -69,6 +86,7 @@ def test_a_passing_failure_is_retried(server):
     ("replies", "message"),
     [
         ([500] * 3, "HTTP 500"),
+        ([{"param": "messages"}], "HTTP 400"),
         ([404], "HTTP 404 for the model m"),
         ([b"<html>"], "chat completion"),
         ([b'{"choices": []}'], "chat completion"),
@@ -84,11 +102,13 @@ def test_a_failure_is_one_line_without_the_password(server, replies, message):
 
 def test_a_key_for_another_service_is_not_sent(server, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "private")
+    monkeypatch.setenv("OPENAI_ORG_ID", "private")
     server.replies = ["Edits a note"] * 2
     Chat(server.url, "m", None).sentence("Why?")
     monkeypatch.setenv("ATG_INTENT_LLM_KEY", "meant")
     Chat(server.url, "m", None).sentence("Why?")
     assert [request["key"] for request in server.requests] == ["Bearer none", "Bearer meant"]
+    assert server.requests[0]["account"] is None
 
 
 @pytest.mark.parametrize("url", ["", "localhost:8080", "http://", "http://localhost:port"])
