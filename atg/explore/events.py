@@ -14,7 +14,8 @@ TAGS = (
 )
 
 # As `logcat -v epoch` prints it: time, process, thread, priority, tag and a list of values.
-_LINE = re.compile(r" *(\d+\.\d+) +\d+ +\d+ [A-Z] (\w+) *: \[(.*)\]\s*")
+# A crash's message may have several lines, and then the list does not end on the first.
+_LINE = re.compile(r" *(\d+\.\d+) +\d+ +\d+ [A-Z] (\w+) *: \[(.*?)\]?\s*")
 _COMPONENT = re.compile(r"([\w.]+)/([\w.$]+)")
 _FROM_HOME = "android.intent.action.MAIN"
 

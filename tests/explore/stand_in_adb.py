@@ -32,7 +32,8 @@ def append(file, line):
 
 def log(tag, values):
     now = BOOT + 1 + len(lines(LOG)) // 2 / 1000  # two lines share each instant
-    append(LOG, f"{now:19.3f}  1711  3159 I {tag}: [{values}]")
+    for line in f"[{values}]".splitlines():  # logcat gives each line of an entry the same head
+        append(LOG, f"{now:19.3f}  1711  3159 I {tag}: {line}")
 
 
 def show(stack):
@@ -45,7 +46,7 @@ def create(activity, action="NULL"):
     log(f"{PREFIX}_create_activity", f"0,2452,51,{PACKAGE}/{activity},{action},NULL,NULL,0")
     show([*lines(STACK), activity])
     if activity in WORLD["crashing"]:
-        log("am_crash", f"4205,0,{PACKAGE},1,java.lang.NullPointerException,NULL,A.java,9")
+        log("am_crash", f"4205,0,{PACKAGE},1,java.lang.IllegalStateException,No\nrow,A.java,9")
         show(lines(STACK)[:-1])
 
 
