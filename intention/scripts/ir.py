@@ -176,6 +176,7 @@ class Import(Struct):
     alias: str  # "*" takes every name
     module: str  # leading dots make it relative
     member: str | None = None
+    source: object = None  # once it is found: the suite's module or class, or a library's value
 
 
 class Global(Struct):

@@ -20,6 +20,7 @@ from intention.scripts.values import (
     Reading,
     Table,
     Term,
+    Text,
     known_text,
     text_of,
 )
@@ -30,12 +31,15 @@ _ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
 }  # fmt: skip
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
 _SIGNS = {"more than": ">", "less than": "<"}
+_FROM_APP = (Element, Elements, Reading, Claims)
 COMPARISONS = frozenset({*_MIRRORED, "!=", "in", "not in"})
 
 
 def truth(value: object) -> bool | None:
     """None if it depends on the running app, or on anything else that is not known."""
     match value:
+        case None | True | False:
+            return bool(value)
         case Driver():
             return True
         case Term():
@@ -95,10 +99,12 @@ def compare(relation: str, left: object, right: object) -> object:
         return negate(compare("==" if relation == "!=" else "in", left, right))
     if relation == "in":
         return _contains(right, left)
+    if relation == "==" and type(left) is type(right) is Text and HOLE not in left + right:
+        return left == right
     left, right = _reading_in(left), _reading_in(right)
     if _is_from_app(right) and (not _is_from_app(left) or _moment(right) > _moment(left)):
         relation, left, right = _MIRRORED[relation], right, left
-    if isinstance(left, Found | Claims):
+    if isinstance(left, (Found, Claims)):
         is_absent = right is None or right is False or truth(right) is False
         return negate(left) if is_absent else claim_of(left)
     if isinstance(left, Reading):
@@ -111,7 +117,7 @@ def compare(relation: str, left: object, right: object) -> object:
 
 
 def _is_from_app(value: object) -> bool:
-    return isinstance(value, Found | Reading | Claims)
+    return type(value) in _FROM_APP
 
 
 def _moment(value: object) -> int:

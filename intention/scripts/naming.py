@@ -47,6 +47,16 @@ def is_telling(name: str) -> bool:
     return not _PLAIN_WORDS.issuperset(words(name)) and key_of(name) != "classname"
 
 
+class _Secrecy(dict[str, bool | None]):
+    """Whether each name is a secret's, or None if it tells nothing. Every read of a name asks."""
+
+    def __missing__(self, name: str) -> bool | None:
+        return self.setdefault(name, is_secret(name) if is_telling(name) else None)
+
+
+SECRECY = _Secrecy()
+
+
 @lru_cache(maxsize=8192)
 def means_android(name: str) -> bool | None:
     """True for `Android` or `is_android`, False for `iOS` or `IOSDriver`, otherwise None."""
@@ -66,5 +76,6 @@ def key_of(name: str) -> str:
     return name.replace("_", "").lower()
 
 
-def is_page(name_words: tuple[str, ...]) -> bool:
-    return not {"page", "screen", "view", "steps", "po", "activity"}.isdisjoint(name_words[-2:])
+@lru_cache(maxsize=8192)
+def is_page(name: str) -> bool:
+    return not {"page", "screen", "view", "steps", "po", "activity"}.isdisjoint(words(name)[-2:])

@@ -36,11 +36,15 @@ SCREEN = {"width": 1000, "height": 2000, "x": 0, "y": 0}
 
 
 def operate(name: str, values: list[object]) -> object:
+    if len(values) == 2:
+        left, right = values
+        if name in logic.COMPARISONS:
+            return logic.compare(name, left, right)
+        if name == "+" and (isinstance(left, str) or isinstance(right, str)):
+            return concatenate(values)
     match name, values:
         case "not", [value]:
             return logic.negate(value)
-        case _, [left, right] if name in logic.COMPARISONS:
-            return logic.compare(name, left, right)
         case "index", [target, key]:
             return index(target, key)
         case "slice", [target, *bounds]:
@@ -52,8 +56,6 @@ def operate(name: str, values: list[object]) -> object:
             return _ARITHMETIC[name](left, right) if is_safe else UNKNOWN
         case "+", [Items(first), Items(second)]:
             return Items((first + second)[:MAX_ITEMS])
-        case "+", _ if any(isinstance(value, str) for value in values):
-            return concatenate(values)
         case "%", [str() as template, given]:
             keywords = given.entries if isinstance(given, Table) else {}
             args = given.items if isinstance(given, Items) else [given]

@@ -159,7 +159,8 @@ class Project:
     def java_module(self, qualified: str, origin: Module) -> Module | None:
         """The file of a top-level class, even if its folder does not follow its package."""
         folder = origin.folder
-        if (folder, qualified) not in self._imports:
+        key = (folder, qualified)
+        if key not in self._imports:
             package, _, name = qualified.rpartition(".")
             beside = folder / f"{name}.java"
             if package == origin.unit.package and beside.is_file():
@@ -170,8 +171,8 @@ class Project:
             mark = package.encode()
             modules = (self.module(p) for p in paths if mark in (self.read(p) or b""))
             found = next((m for m in modules if m and m.unit.package == package), None)
-            self._imports[folder, qualified] = found
-        return self._imports[folder, qualified]
+            self._imports[key] = found
+        return self._imports[key]
 
     def ending_with(self, parts: list[str]) -> list[Path]:
         paths = (Path(folder, parts[-1]) for folder in self._folders_by_file.get(parts[-1], ()))

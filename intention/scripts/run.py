@@ -14,7 +14,7 @@ from intention.scripts.project import Project
 from intention.scripts.trace import Trace
 from intention.scripts.values import Claims, Class, Module, Reading, Variables
 
-MAX_WORK = 100_000  # expressions evaluated for one test
+MAX_WORK = 100_000  # statements, calls and operands evaluated for one test
 MAX_DEPTH = 40  # of calls
 MISSING = object()
 
@@ -38,18 +38,25 @@ class Heap:
     def mark(self) -> int:
         return len(self._log)
 
-    def undo(self, mark: int) -> dict[tuple[int, object], Change]:
+    def undo(self, mark: int) -> None:
+        while len(self._log) > mark:
+            _restore(*self._log.pop())
+
+    def withdraw(self, mark: int) -> dict[tuple[int, object], Change]:
         """Go back to the mark, and return the last value of all that was written since."""
         latest: dict[tuple[int, object], Change] = {}
-        undone = self._log[mark:]
-        del self._log[mark:]
-        for variables, key, old in reversed(undone):
+        while len(self._log) > mark:
+            variables, key, old = self._log.pop()
             latest.setdefault((id(variables), key), (variables, key, variables[key]))
-            if old is MISSING:
-                del variables[key]
-            else:
-                variables[key] = old
-        return dict(reversed(latest.items()))
+            _restore(variables, key, old)
+        return dict(reversed(latest.items())) if len(latest) > 1 else latest
+
+
+def _restore(variables: Variables, key: object, old: object) -> None:
+    if old is MISSING:
+        del variables[key]
+    else:
+        variables[key] = old
 
 
 @dataclass(eq=False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from atg.model import Place
 from intention.model import Action, Call, Expectation, Locator, Operation
@@ -18,6 +19,8 @@ from intention.scripts.values import (
     Text,
     text_of,
 )
+
+_place = lru_cache(maxsize=4096)(Place)
 
 
 @dataclass(slots=True)
@@ -46,13 +49,7 @@ class Trace:
         package: str | None = None,
     ) -> None:
         text = None if content is None else text_of(content)
-        operation = replace(
-            self._operation(action, target, api),
-            content=None if text is None else str(text),
-            content_name=text.name if text else None,
-            is_secret=action is Action.TYPE and _is_secret(text, target),
-            package=package,
-        )
+        operation = self._operation(action, target, api, None, text, package)
         self._use(target)
         self.moment += 1
         self.entries.append(Entry(operation))
@@ -152,17 +149,23 @@ class Trace:
         target: Found | None,
         api: str | None = None,
         expectation: Expectation | None = None,
+        text: Text | None = None,
+        package: str | None = None,
     ) -> Operation:
         locator = target.locator if target else None
         return Operation(
             action,
             self.line,
             locator,
+            content=None if text is None else str(text),
+            content_name=text.name if text else None,
+            is_secret=action is Action.TYPE and _is_secret(text, target),
             in_webview=self.in_webview and not (locator and _is_native(locator)),
             expectation=expectation,
             calls=self.calls,
             apis=(*(target.apis if target else ()), *([api] if api else ())),
-            place=Place(self.module.file, self.module_line) if self.module else None,
+            place=_place(self.module.file, self.module_line) if self.module else None,
+            package=package,
         )
 
 

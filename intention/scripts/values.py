@@ -30,39 +30,51 @@ class Text(str):
 
     def rewritten(self, value: str) -> Text:
         result = Text(value if len(value) <= MAX_TEXT else HOLE)
-        vars(result).update(vars(self))
+        result.__dict__ = self.__dict__.copy()
         return result
 
 
-@dataclass(eq=False)
 class Term:
     """Something from outside the suite, known only by how it was reached: `EC.visible(x)`."""
 
-    path: str = ""
-    args: tuple[object, ...] = ()
-    keywords: dict[str, object] = field(default_factory=dict)
-    receiver: object = None
-    name: str | None = None
-    is_secret: bool = False
-    declared: Class | None = None  # the suite's class that a declaration promises
-    is_unset: bool = False  # a variable that was declared and not assigned
+    __match_args__ = ("path",)
+    __slots__ = (
+        "args", "declared", "is_secret", "is_unset", "keywords", "last", "name", "path", "receiver",
+    )  # fmt: skip
 
-    @property
-    def last(self) -> str:
-        return self.path.rpartition(".")[2]
+    def __init__(
+        self,
+        path: str = "",
+        args: tuple[object, ...] = (),
+        keywords: dict[str, object] | None = None,
+        receiver: object = None,
+        name: str | None = None,
+        is_secret: bool = False,
+        declared: Class | None = None,
+        is_unset: bool = False,
+    ) -> None:
+        self.path = path
+        self.last = path.rpartition(".")[2]
+        self.args = args
+        self.keywords = keywords or {}
+        self.receiver = receiver
+        self.name = name
+        self.is_secret = is_secret
+        self.declared = declared  # the suite's class that a declaration promises
+        self.is_unset = is_unset  # a variable that was declared and not assigned
 
-    def copy(self) -> Term:
-        result = object.__new__(Term)
-        vars(result).update(vars(self))
-        return result
+    def renamed(self, name: str, is_secret: bool) -> Term:
+        how = self.path, self.args, self.keywords, self.receiver
+        return Term(*how, name, is_secret, self.declared, self.is_unset)
 
 
 UNKNOWN = Term()
 
 
-@dataclass(eq=False)
 class Driver(Term):
-    capabilities: dict[str, str] = field(default_factory=dict)
+    def __init__(self) -> None:
+        super().__init__("driver")
+        self.capabilities: dict[str, str] = {}
 
 
 @dataclass(eq=False)
@@ -71,6 +83,10 @@ class Items:
 
     items: tuple[object, ...] = ()
     name: str | None = None
+
+
+class Builder(Items):
+    """Java's StringBuilder."""
 
 
 @dataclass(eq=False)
@@ -145,6 +161,7 @@ class Class(Struct, eq=False):
     variables: Variables = {}
     lineage: list[Class] = []  # itself, then its bases in the suite
     foreign_bases: set[str] = set()
+    methods: dict[str, list[tuple[ir.Function, Class]]] = {}  # of all its lineage, in that order
     uses: set[Module | Class] | None = None
 
 
@@ -194,16 +211,19 @@ class Super(Struct, frozen=True):
     after: Class
 
 
+_NAMEABLE = frozenset({Term, Text, int, Locator, Element, Elements, Items, Builder, Table})
+
+
 def text_of(value: object) -> Text:
     """The value as it would be printed."""
-    if isinstance(value, Text):
+    if type(value) is Text:
         return value
-    if isinstance(value, str | int | float):
+    if isinstance(value, (str, int, float)):
         return Text(value)
     result = Text(HOLE)
     if isinstance(value, Term):
         result.name, result.is_secret = value.name, value.is_secret
-    elif isinstance(value, Instance) and "_name_" in value.variables:
+    elif type(value) is Instance and "_name_" in value.variables:
         return text_of(value.variables.get("_value_", value.variables["_name_"]))
     return result
 
@@ -216,31 +236,41 @@ def concatenate(parts: Iterable[object]) -> Text:
     texts = [text for part in parts if (text := text_of(part))]
     if len(texts) == 1:
         return texts[0]
-    result = Text().rewritten("".join(texts).replace(HOLE * 2, HOLE))
-    result.is_secret = any(text.is_secret for text in texts)
-    places = (text.place for text in texts if not text.endswith(("/", ":")) and text.place)
-    result.place = next(places, None)
+    whole = "".join(texts).replace(HOLE * 2, HOLE)
+    result = Text(whole if len(whole) <= MAX_TEXT else HOLE)
+    for text in reversed(texts):
+        if text.is_secret:
+            result.is_secret = True
+        if text.place and text[-1] not in "/:":
+            result.place = text.place
     return result
 
 
 def named(value: object, name: str) -> object:
     """The value as read through a name. The first name that says something stays with it."""
-    if type(value) is Instance or not naming.is_telling(name):
+    if type(value) not in _NAMEABLE or (is_secret := naming.SECRECY[name]) is None:
         return value
-    if type(value) is Text or type(value) is Term:
-        is_secret = value.is_secret or naming.is_secret(name)
-        if value.name is None or is_secret != value.is_secret:
-            value = value.rewritten(value) if isinstance(value, Text) else value.copy()
-            value.name, value.is_secret = value.name or name, is_secret
-    elif isinstance(value, Locator) and value.name is None:
-        return replace(value, name=name)
-    elif isinstance(value, Found) and value.locator and value.locator.name is None:
-        value.locator = replace(value.locator, name=name)
-    elif isinstance(value, Items | Table) and value.name is None:
+    if type(value) is Term:
+        if value.name is None or is_secret > value.is_secret:
+            return value.renamed(value.name or name, is_secret or value.is_secret)
+    elif type(value) is Text:
+        if value.name is None or is_secret > value.is_secret:
+            value = value.rewritten(value)
+            value.name, value.is_secret = value.name or name, is_secret or value.is_secret
+    elif type(value) is int:
+        return named(Text(value), name) if is_secret and value > 99 else value
+    elif isinstance(value, Found):
+        if value.locator and value.locator.name is None:
+            value.locator = _named_locator(value.locator, name)
+    elif isinstance(value, Locator):
+        return value if value.name is not None else _named_locator(value, name)
+    elif isinstance(value, (Items, Table)) and value.name is None:
         value.name = name
-    elif type(value) is int and naming.is_secret(name) and value > 99:
-        return named(Text(value), name)
     return value
+
+
+def _named_locator(old: Locator, name: str) -> Locator:
+    return Locator(old.by, old.selector, old.within, old.index, old.text, name, old.place)
 
 
 def contents(value: Items) -> tuple[object, ...]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -27,13 +28,10 @@ class Invocation(Struct):
     run: Run
     receiver: object
     name: str
+    key: str  # the name in one spelling
     args: list[object]
     keywords: dict[str, object]
-    apply: Callable[[object, list[object], dict[str, object]], object] | None = None
-
-    @property
-    def key(self) -> str:
-        return naming.key_of(self.name)
+    apply: Callable[[Run, object, list[object], dict[str, object]], object] | None = None
 
     @property
     def trace(self) -> Trace:
@@ -55,7 +53,7 @@ class Invocation(Struct):
         return self.args[position] if position < len(self.args) else None
 
     def call_back(self, function: object, *args: object) -> object:
-        return self.apply(function, list(args), {}) if self.apply else None
+        return self.apply(self.run, function, list(args), {}) if self.apply else None
 
     def act(self, action: Action, target: Found | None = None, content: object = None) -> None:
         self.trace.act(action, self.name, target, content)
@@ -90,39 +88,48 @@ def word(names: str, on: Receivers = Term, *, is_property: bool = False) -> Call
 def is_driver(value: object) -> bool:
     if not isinstance(value, Term):
         return False
-    return isinstance(value, Driver) or any(map(_DRIVER.search, (value.last, value.name or "")))
+    return type(value) is Driver or _is_named_driver(value.last, value.name)
 
 
+@lru_cache(maxsize=8192)
+def _is_named_driver(last: str, name: str | None) -> bool:
+    return any(map(_DRIVER.search, (last, name or "")))
+
+
+@lru_cache(maxsize=8192)
 def constant(path: str) -> Text | None:
     value = CONSTANTS.get(".".join(path.rsplit(".", 2)[-2:]))
     return None if value is None else Text(value)
 
 
-def _consult(table: dict[str, list[tuple[Receivers, Word]]], call: Invocation) -> object:
-    for receivers, meaning in table.get(call.key, ()):
-        fits = (
-            is_driver(call.receiver)
-            if receivers is Driver
-            else isinstance(call.receiver, receivers)
-        )
+def _consult(meanings: list[tuple[Receivers, Word]], call: Invocation) -> object:
+    receiver = call.receiver
+    for receivers, meaning in meanings:
+        fits = is_driver(receiver) if receivers is Driver else isinstance(receiver, receivers)
         if fits and (value := meaning(call)) is not DECLINED:
             return value
     return DECLINED
 
 
 def read_property(run: Run, target: object, name: str) -> object:
-    if naming.key_of(name) not in _PROPERTIES:
+    key = naming.key_of(name)
+    if key not in _PROPERTIES:
         return DECLINED
-    return _consult(_PROPERTIES, Invocation(run, target, name, [], {}))
+    return _consult(_PROPERTIES[key], Invocation(run, target, name, key, [], {}))
 
 
 def invoke(call: Invocation) -> object:
-    for value in (call.receiver, *call.args):
-        if isinstance(value, Driver) and not call.trace.capabilities:
-            call.trace.capabilities = value.capabilities
-    if (value := _consult(_METHODS, call)) is not DECLINED:
-        return value
-    return next(value for guess in GUESSES if (value := guess(call)) is not DECLINED)
+    trace = call.run.trace
+    if not trace.capabilities:
+        for value in (call.receiver, *call.args):
+            if type(value) is Driver and not trace.capabilities:
+                trace.capabilities = value.capabilities
+    value = _consult(_METHODS[call.key], call) if call.key in _METHODS else DECLINED
+    for guess in GUESSES:
+        if value is not DECLINED:
+            break
+        value = guess(call)
+    return value
 
 
 def is_word(name: str) -> bool:

@@ -30,7 +30,7 @@ def _step(step: Step) -> dict[str, object]:
     is_typed = operation.action is Action.TYPE and not operation.is_secret
     screen = step.activity or step.screen
     return {
-        "line": operation.line,
+        "line": operation.line or None,  # a fixture's step is on no line of the test
         "action": operation.action.value,
         "by": _known(locator.by) if locator else None,
         "selector": _known(locator.selector) if locator else None,

@@ -1,6 +1,5 @@
 """Locators and data kept in JSON, YAML, TOML, ini and properties files."""
 
-import configparser
 import json
 import re
 import tomllib
@@ -32,6 +31,8 @@ def _yaml(text: str) -> object:
 
 
 def _ini(text: str) -> object:
+    import configparser
+
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     try:
         parser.read_string(text)

@@ -74,7 +74,7 @@ def _as_capabilities(call: Invocation) -> object:
 def _start_session(call: Invocation) -> object:
     if call.name[0].islower():
         return DECLINED
-    driver = Driver("driver")
+    driver = Driver()
     for value in call.values:
         driver.capabilities |= _capabilities(value)
     platform = "ios" if call.key == "iosdriver" else driver.capabilities.get("platformName", "")

@@ -7,6 +7,7 @@ from atg.model import HOLE
 from intention.scripts import logic, naming, operators
 from intention.scripts.values import (
     UNKNOWN,
+    Builder,
     Instance,
     Items,
     Reading,
@@ -195,10 +196,6 @@ def _setting(call: Invocation) -> object:
 @word("StringBuilder StringBuffer")
 def _builder(call: Invocation) -> object:
     return Builder(tuple(arg for arg in call.args if isinstance(arg, Text)))
-
-
-class Builder(Items):
-    """Java's StringBuilder."""
 
 
 @word("to_string", on=Builder)

@@ -14,7 +14,6 @@ from intention.scripts.values import (
     Term,
     Text,
     entry,
-    named,
 )
 from intention.scripts.vocabulary import DECLINED, GUESSES, Invocation, is_driver, is_word
 
@@ -37,10 +36,11 @@ _LATER = frozenset({"finalizer", "addfinalizer", "cleanup", "shutdown", "registe
 def _target(call: Invocation) -> Found | None:
     if isinstance(call.receiver, Element):
         return call.receiver
-    given = call.arg(0)
+    if not call.args or not isinstance(call.receiver, Term):
+        return None
+    given = call.args[0]
     is_pair = isinstance(given, Items) and len(given.items) == 2 and _is_by(given.items[0])
-    is_locator = is_pair or isinstance(given, Locator | Element)
-    return element_of(given) if is_locator and isinstance(call.receiver, Term) else None
+    return element_of(given) if is_pair or type(given) in (Locator, Element) else None
 
 
 def _is_by(value: object) -> bool:
@@ -52,8 +52,9 @@ _BY_WORDS = frozenset({"id", "xpath", "accessibility", "class", "-android"})
 
 def _helper(call: Invocation) -> object:
     """A helper from another library that is given a locator, or a wrapper's own method."""
-    words = naming.words(call.name)
-    if not words or call.name[0].isupper() or (target := _target(call)) is None:
+    if call.name[:1].isupper() or (target := _target(call)) is None:
+        return DECLINED
+    if not (words := naming.words(call.name)):
         return DECLINED
     if words[0] in _QUESTIONS:
         return call.trace.read(target, "shown")
@@ -76,7 +77,10 @@ def _helper(call: Invocation) -> object:
 
 def _still_read(call: Invocation) -> object:
     """Trimmed, parsed or rounded, it is still what was read."""
-    return next((v for v in (call.receiver, *call.args) if isinstance(v, Reading)), DECLINED)
+    for value in (call.receiver, *call.args):
+        if type(value) is Reading:
+            return value
+    return DECLINED
 
 
 def _bean(call: Invocation) -> object:
@@ -89,10 +93,12 @@ def _bean(call: Invocation) -> object:
 
 def _callback(call: Invocation) -> object:
     """A retry helper, an executor or a soft assertion runs what it is given."""
-    function = next((v for v in call.args if isinstance(v, Closure)), None)
-    if function is None or function.function.name or function.function.parameters:
-        return DECLINED
-    return call.call_back(function) if _LATER.isdisjoint(naming.words(call.name)) else DECLINED
+    for value in call.args:
+        if type(value) is Closure:
+            is_plain = not value.function.name and not value.function.parameters
+            is_now = is_plain and _LATER.isdisjoint(naming.words(call.name))
+            return call.call_back(value) if is_now else DECLINED
+    return DECLINED
 
 
 def _may_drive(call: Invocation) -> bool:
@@ -100,18 +106,23 @@ def _may_drive(call: Invocation) -> bool:
     if not words or words[0] in _QUIET or call.name[0].isupper():
         return False
     receiver = call.receiver
-    if isinstance(receiver, Term) and naming.is_page(naming.words(receiver.name or receiver.last)):
+    if isinstance(receiver, Term) and naming.is_page(receiver.name or receiver.last):
         return True
-    return not is_word(call.name) and any(map(is_driver, call.values))
+    return any(map(is_driver, call.values)) and not is_word(call.name)
 
 
 def _opaque(call: Invocation) -> object:
     if _may_drive(call):
         call.trace.lose_track()
-    term, receiver, given = call.as_term(), call.receiver, call.arg(0)
-    term.is_secret = any(isinstance(v, Text | Term) and v.is_secret for v in (receiver, *call.args))
-    is_keyed = isinstance(given, str) and call.key.startswith(("get", "read"))
-    return named(term, str(given) if is_keyed else call.name)
+    term, name = call.as_term(), call.name
+    for value in (call.receiver, *call.args):
+        if isinstance(value, (Term, Text)) and value.is_secret:
+            term.is_secret = True
+    if call.args and isinstance(call.args[0], str) and call.key.startswith(("get", "read")):
+        name = str(call.args[0])
+    if (is_secret := naming.SECRECY[name]) is not None:
+        term.name, term.is_secret = name, is_secret or term.is_secret
+    return term
 
 
 GUESSES += [_helper, _still_read, _bean, _callback, _opaque]

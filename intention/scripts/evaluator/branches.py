@@ -27,10 +27,10 @@ class _Path(Struct):
 
 def _explore(frame: Frame, block: ir.Block) -> _Path:
     heap, trace = frame.run.heap, frame.run.trace
-    mark, start, line = heap.mark(), len(trace), trace.line
+    mark, start, line = heap.mark(), len(trace.entries), trace.line
     outcome = flow.run_block(frame, block)
     trace.line = line
-    return _Path(start, len(trace), outcome, frame.result, heap.undo(mark))
+    return _Path(start, len(trace.entries), outcome, frame.result, heap.withdraw(mark))
 
 
 def _take(frame: Frame, path: _Path) -> flow.Outcome:
@@ -49,8 +49,10 @@ def _discard(trace: Trace, path: _Path) -> None:
 def decide(frame: Frame, test: ir.Expr) -> tuple[bool | None, logic.Claim | None]:
     """Whether the condition holds, and if that is not known, what it claims."""
     trace = frame.run.trace
-    start = len(trace)
+    start = len(trace.entries)
     value = expressions.evaluate(frame, test)
+    if type(value) is bool:
+        return value, None
     known = logic.truth(value)
     claim = logic.claim_of(value)
     if isinstance(claim, Reading) and claim.expectation.subject == "shown" and claim.source:
@@ -123,6 +125,8 @@ def _attempt(frame: Frame, statement: ir.Try) -> flow.Outcome:
     trace = frame.run.trace
     first_exit = len(frame.exits)
     body = _explore(frame, statement.body + statement.otherwise)
+    if body.start == body.end:  # with no step in it, the body is taken to work
+        return _take(frame, body)
     recovery = None
     for handler in filterfalse(_only_fails, statement.handlers):
         path = _explore(frame, handler)
@@ -131,9 +135,7 @@ def _attempt(frame: Frame, statement: ir.Try) -> flow.Outcome:
             _discard(trace, path)
         else:
             recovery = path
-    if recovery is None or body.start == body.end:  # with no step in it, the body is taken to work
-        if recovery:
-            _discard(trace, recovery)
+    if recovery is None:
         return _take(frame, body)
     if body.outcome == "raise" and len(frame.exits) == first_exit:  # try: find(); fail()
         trace.expect_failure(body.start)

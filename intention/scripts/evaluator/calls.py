@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import partial
+from functools import lru_cache
 
 from intention.model import Call, Locator
 from intention.scripts import ir, naming, vocabulary
@@ -36,6 +36,8 @@ from intention.scripts.values import (
     text_of,
 )
 
+_call_of = lru_cache(maxsize=4096)(Call)
+_CALLABLE = (Closure, Class, Native, Reference)
 _TITLES = ("step", "Step")
 _PLACEHOLDER = re.compile(r"\{(\w*)[^{}]*\}")
 _JAVA_TYPES: tuple[tuple[type | tuple[type, ...], re.Pattern[str]], ...] = (
@@ -70,6 +72,9 @@ def call_by_name(
 
 
 def apply(run: Run, callee: object, args: list[object], keywords: dict[str, object]) -> object:
+    if type(callee) is Term and not callee.args:
+        receiver = callee.receiver or names.foreign_owner(callee.path)
+        return invoke(run, receiver, callee.last, args, keywords)
     match callee:
         case Closure():
             return call(run, callee, args, keywords)
@@ -87,9 +92,6 @@ def apply(run: Run, callee: object, args: list[object], keywords: dict[str, obje
             return apply(run, receiver, [*early, *args], keywords)
         case Reference(receiver, name):
             return invoke(run, receiver, name, args, keywords)
-        case Term(path) if not callee.args:
-            receiver = callee.receiver or Term(path.rpartition(".")[0])
-            return invoke(run, receiver, callee.last, args, keywords)
         case Instance() if found := objects.methods(run, callee, "__call__"):
             return call(run, found[0], args, keywords)
     return _library(run, callee, "__call__", args, keywords)
@@ -100,16 +102,18 @@ def invoke(
 ) -> object:
     if name == "__call__":
         return apply(run, receiver, args, keywords)
-    receiver = objects.realise(run, receiver)
-    match receiver:
-        case Instance() | Class() | Super():
-            return _invoke_member(run, receiver, name, args, keywords)
-        case Module():
-            return apply(run, names.package_member(run, receiver, name), args, keywords)
-        case Closure() | Reference():  # the one method of a functional interface
-            return apply(run, receiver, args, keywords)
-        case Table(entries) if isinstance(entries.get(name), Closure | Class | Native | Reference):
-            return apply(run, entries[name], args, keywords)
+    if type(receiver) is Term:
+        if receiver.declared is None:
+            return _library(run, receiver, name, args, keywords)
+        receiver = objects.inject(run, receiver.declared)
+    if type(receiver) is Instance or type(receiver) is Class or type(receiver) is Super:
+        return _invoke_member(run, receiver, name, args, keywords)
+    if type(receiver) is Module:
+        return apply(run, names.package_member(run, receiver, name), args, keywords)
+    if type(receiver) in (Closure, Reference):  # the one method of a functional interface
+        return apply(run, receiver, args, keywords)
+    if type(receiver) is Table and type(receiver.entries.get(name)) in _CALLABLE:
+        return apply(run, receiver.entries[name], args, keywords)
     return _library(run, UNKNOWN if receiver is None else receiver, name, args, keywords)
 
 
@@ -134,18 +138,21 @@ def _library(
     run: Run, receiver: object, name: str, args: list[object], keywords: dict[str, object]
 ) -> object:
     if isinstance(receiver, Term):
-        if (value := reflection.builtin(run, name, args)) is not MISSING:
+        is_builtin = name in reflection.BUILTINS
+        if is_builtin and (value := reflection.builtin(run, name, args)) is not MISSING:
             return value
         if page := guessing.owner_of(run, receiver, name):
             return _invoke_member(run, page, name, args, keywords)
     return vocabulary.invoke(
-        vocabulary.Invocation(run, receiver, name, args, keywords, partial(apply, run))
+        vocabulary.Invocation(run, receiver, name, naming.key_of(name), args, keywords, apply)
     )
 
 
 def overload(candidates: list[Closure], args: list[object]) -> Closure | None:
     if not candidates or not candidates[0].module.is_java:
         return candidates[0] if candidates else None
+    if len(candidates) == 1:
+        return candidates[0] if _takes(candidates[0].function, len(args)) else None
     fitting = [each for each in candidates if _takes(each.function, len(args))]
     if len(fitting) < 2:
         return fitting[0] if fitting else None
@@ -188,10 +195,11 @@ def call(
     frame = _frame(run, callee, args, keywords)
     is_inline = not function.name and callee.enclosing is not None and callee.enclosing.is_test
     frame.is_test = is_test or is_inline
-    outer, start = (trace.calls, trace.line, trace.module, trace.module_line), len(trace)
+    outer, start = (trace.calls, trace.line, trace.module, trace.module_line), len(trace.entries)
     if function.name and not is_test:
         owner = callee.owner.definition.name if callee.owner else None
-        trace.calls += (Call(function.name, owner, _title(frame, function)),)
+        title = _title(frame, function) if function.decorators else None
+        trace.calls += (_call_of(function.name, owner, title),)
     run.touched.add(callee.module)
     run.stack.append((function, callee.this))
     try:
@@ -206,7 +214,8 @@ def call(
         trace.calls, trace.line, trace.module, trace.module_line = outer
     if not is_test and naming.is_secret(function.name):
         trace.mark_secret(start)
-    result = names.declared(frame, result, function.returns)
+    if function.returns:
+        result = names.declared(frame, result, function.returns)
     return named(result, function.name) if function.name and not args and not keywords else result
 
 
@@ -220,34 +229,36 @@ def _delegates(constructor: ir.Function) -> bool:
 def _frame(run: Run, callee: Closure, args: list[object], keywords: dict[str, object]) -> Frame:
     function, this = callee.function, callee.this
     if callee.owner and not callee.module.is_java and callee.enclosing is None:
-        if function.decorator("classmethod"):
+        if function.decorators and function.decorator("classmethod"):
             this = this.kind if isinstance(this, Instance) else this
             args = [this, *args]
-        elif function.decorator("staticmethod"):
+        elif function.decorators and function.decorator("staticmethod"):
             pass
-        elif isinstance(this, Instance):
+        elif type(this) is Instance:
             args = [this, *args]
         elif args:
             this = args[0]
     variables: Variables = {}
     frame = Frame(run, callee.module, variables, callee.owner, this, callee.enclosing)
-    rest, spare = list(args), dict(keywords)
+    rest, spare = args[::-1], keywords.copy()
     for parameter in function.parameters:
         value: object
         if parameter.stars == 1:
             is_array = callee.module.is_java and len(rest) == 1 and isinstance(rest[0], Items)
-            value, rest = rest[0] if is_array else Items(tuple(rest)), []
+            value, rest = rest[0] if is_array else Items(tuple(rest[::-1])), []
         elif parameter.stars == 2:
             value = Table(dict(spare))
         elif parameter.name in spare:
             value = spare.pop(parameter.name)
         elif rest:
-            value = rest.pop(0)
+            value = rest.pop()
         elif parameter.default:
             value = expressions.evaluate(frame, parameter.default)
         else:
             value = Term(parameter.name)
-        variables[parameter.name] = names.declared(frame, value, parameter.type)
+        if parameter.type and type(value) is Term:
+            value = names.declared(frame, value, parameter.type)
+        variables[parameter.name] = value
     return frame
 
 

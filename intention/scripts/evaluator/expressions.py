@@ -8,11 +8,12 @@ from typing import Any
 from atg.model import Place
 from intention.scripts import ir, logic, operators
 from intention.scripts.evaluator import branches, calls, loops, names, objects
-from intention.scripts.run import MAX_WORK, Frame, OutOfWorkError
+from intention.scripts.run import MISSING, Frame
 from intention.scripts.values import (
     UNKNOWN,
     Class,
     Closure,
+    Deferred,
     Instance,
     Items,
     Reading,
@@ -28,16 +29,15 @@ from intention.scripts.values import (
 
 
 def evaluate(frame: Frame, node: ir.Expr) -> object:
-    run = frame.run
-    run.work += 1
-    if run.work > MAX_WORK:
-        raise OutOfWorkError
     return _EVALUATORS[type(node)](frame, node)
 
 
 def _name(frame: Frame, node: ir.Name) -> object:
-    value = names.look_up(frame, node.name)
-    return value if node.name in {"self", "this"} else named(value, node.name)
+    name = node.name
+    value = frame.variables.get(name, MISSING)
+    if type(value) in _INDIRECT:
+        value = names.look_up(frame, name)
+    return value if type(value) is Instance else named(value, name)
 
 
 def _constant(frame: Frame, node: ir.Const) -> object:
@@ -48,25 +48,23 @@ def _constant(frame: Frame, node: ir.Const) -> object:
 
 
 def _selection(frame: Frame, node: ir.Attribute) -> object:
-    return named(_attribute(frame, evaluate(frame, node.target), node.name), node.name)
+    target, name = _EVALUATORS[type(node.target)](frame, node.target), node.name
+    if not frame.module.is_java:
+        if name[0] == "_" and name[:2] == "__" and frame.owner and name in frame.owner.variables:
+            return named(frame.owner.variables[name], name)  # private, so no subclass hides it
+    elif (
+        type(target) is Term and name[0].isupper() and not target.declared and target.path.islower()
+    ):
+        qualified = f"{target.path}.{name}"
+        found = names.java_class(frame.run, frame.module, qualified)
+        return found or named(names.foreign(qualified), name)
+    return named(objects.attribute(frame.run, target, name), name)
 
 
 def _assignment(frame: Frame, node: ir.Assign) -> object:
-    value = evaluate(frame, node.value)
+    value = _EVALUATORS[type(node.value)](frame, node.value)
     assign(frame, node.target, value)
     return value
-
-
-def _attribute(frame: Frame, target: object, name: str) -> object:
-    if not frame.module.is_java:
-        if name.startswith("__") and frame.owner and name in frame.owner.variables:
-            return frame.owner.variables[name]  # private, so no subclass hides it
-    elif (
-        type(target) is Term and not target.declared and target.path.islower() and name[0].isupper()
-    ):
-        qualified = f"{target.path}.{name}"
-        return names.java_class(frame.run, frame.module, qualified) or names.foreign(qualified)
-    return objects.attribute(frame.run, target, name)
 
 
 def arguments(frame: Frame, node: ir.Call) -> tuple[list[object], dict[str, object]]:
@@ -94,13 +92,14 @@ def keyword(frame: Frame, node: ir.Call | None, name: str) -> object:
 
 def _spread(frame: Frame, nodes: tuple[ir.Expr, ...]) -> list[object]:
     values: list[object] = []
+    frame.run.work += len(nodes) + 1
     for node in nodes:
-        if isinstance(node, ir.Op) and node.operator == "spread":
+        if type(node) is ir.Op and node.operator == "spread":
             value = evaluate(frame, node.operands[0])
             parts = parts_of(frame, value)
             values += [value] if parts is None else parts
         else:
-            values.append(evaluate(frame, node))
+            values.append(_EVALUATORS[type(node)](frame, node))
     return values
 
 
@@ -122,45 +121,50 @@ def parts_of(frame: Frame, value: object) -> tuple[object, ...] | None:
 
 
 def _call(frame: Frame, node: ir.Call) -> object:
-    run = frame.run
-    receiver = evaluate(frame, node.receiver) if node.receiver else None
-    args, keywords = arguments(frame, node)
+    run, owner = frame.run, node.receiver
+    receiver = None if owner is None else _EVALUATORS[type(owner)](frame, owner)
+    args, keywords = arguments(frame, node) if node.keywords else (_spread(frame, node.args), {})
     run.trace.module, run.trace.module_line = frame.module, node.line
-    if node.receiver is None:
+    if owner is None:
         return calls.call_by_name(frame, node.name, args, keywords)
-    if receiver is None and isinstance(node.receiver, (ir.Name, ir.Attribute)):
-        receiver = Term(node.receiver.name)  # set by code that we did not see
+    if receiver is None and isinstance(owner, (ir.Name, ir.Attribute)):
+        receiver = Term(owner.name)  # set by code that we did not see
     return calls.invoke(run, receiver, node.name, args, keywords)
 
 
 def _operation(frame: Frame, node: ir.Op) -> object:
-    if node.operator in {"and", "or"}:
+    operator = node.operator
+    if operator in {"and", "or"}:
         return _connective(frame, node)
-    if node.operator == "choose":
+    if operator == "choose":
         return branches.choose(frame, *node.operands)
     values = _spread(frame, node.operands)
-    match node.operator, values:
-        case "list", _:
+    match operator:
+        case "list":
             return Items(tuple(values))
-        case "text", _:
-            return concatenate(_printed(frame, value) for value in values)
-        case "dict", _:
-            return operators.table_of(values)
-        case "reference", [owner, str(name)]:
-            return Reference(owner, name)
-        case "index", [Instance() | Class() as target, key]:
-            if isinstance(target, Class):
-                return objects.attribute(frame.run, target, text_of(key))
-            if (parts := parts_of(frame, target)) is not None:
-                return operators.index(Items(parts), key)
-            return calls.invoke(frame.run, target, "__getitem__", [key], {})
-        case "+", _:
+        case "text":
+            return concatenate([_printed(frame, value) for value in values])
+        case "+":
             values = [_printed(frame, value) for value in values]
-    return operators.operate(node.operator, values)
+        case "dict":
+            return operators.table_of(values)
+        case "reference":
+            return Reference(values[0], str(values[1]))
+        case "index" if len(values) == 2 and isinstance(values[0], (Instance, Class)):
+            return _item(frame, values[0], values[1])
+    return operators.operate(operator, values)
+
+
+def _item(frame: Frame, target: Instance | Class, key: object) -> object:
+    if isinstance(target, Class):
+        return objects.attribute(frame.run, target, text_of(key))
+    if (parts := parts_of(frame, target)) is not None:
+        return operators.index(Items(parts), key)
+    return calls.invoke(frame.run, target, "__getitem__", [key], {})
 
 
 def _printed(frame: Frame, value: object) -> object:
-    if isinstance(value, Instance):
+    if type(value) is Instance:
         for name in ("toString", "__str__"):
             if found := objects.methods(frame.run, value, name):
                 return calls.call(frame.run, found[0], [], {})
@@ -170,6 +174,7 @@ def _printed(frame: Frame, value: object) -> object:
 def _connective(frame: Frame, node: ir.Op) -> object:
     needs_all = node.operator == "and"
     trace = frame.run.trace
+    frame.run.work += len(node.operands)
     undecided: list[object] = []
     value: object = needs_all
     for operand in node.operands:
@@ -191,18 +196,11 @@ def _connective(frame: Frame, node: ir.Op) -> object:
 
 def assign(frame: Frame, target: ir.Expr, value: object) -> None:
     run = frame.run
+    if type(target) is ir.Attribute:
+        return objects.set_attribute(run, evaluate(frame, target.target), target.name, value)
+    if type(target) is ir.Name:
+        return _assign_name(frame, target.name, value)
     match target:
-        case ir.Name(name):
-            holder = names.holder_of(frame, name) if frame.module.is_java else None
-            if name in frame.globals:
-                holder = frame.module.variables
-            holder = frame.variables if holder is None else holder
-            old = holder.get(name)
-            if type(value) is Term and isinstance(old, Term) and old.declared:
-                value = Term(value.path, declared=old.declared)
-            run.heap.set(holder, name, value)
-        case ir.Attribute(owner, name):
-            objects.set_attribute(run, evaluate(frame, owner), name, value)
         case ir.Op("index", (owner, key)):
             table = evaluate(frame, owner)
             if isinstance(table, Table):
@@ -214,8 +212,21 @@ def assign(frame: Frame, target: ir.Expr, value: object) -> None:
                 assign(
                     frame, each, parts[position] if is_known else operators.index(value, position)
                 )
+    return None
 
 
+def _assign_name(frame: Frame, name: str, value: object) -> None:
+    holder = names.holder_of(frame, name) if frame.module.is_java else None
+    if name in frame.globals:
+        holder = frame.module.variables
+    holder = frame.variables if holder is None else holder
+    if type(value) is Term and type(old := holder.get(name)) is Term and old.declared:
+        value = Term(value.path, declared=old.declared)
+    frame.run.heap.set(holder, name, value)
+
+
+_INDIRECT = frozenset({type(MISSING), Deferred, ir.Import})
+# Hot paths index this themselves, which saves a call for each node.
 _EVALUATORS: dict[type, Callable[[Frame, Any], object]] = {
     ir.Name: _name,
     ir.Call: _call,

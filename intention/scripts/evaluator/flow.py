@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 from intention.model import Call
 from intention.scripts import ir, logic, naming
 from intention.scripts.evaluator import branches, calls, expressions, fields, loops, names, objects
-from intention.scripts.run import MAX_WORK, Frame
+from intention.scripts.run import MAX_WORK, Frame, OutOfWorkError
 from intention.scripts.values import Class, Closure, Instance, Term, text_of
 from intention.scripts.vocabulary import BLOCKS
 
@@ -19,7 +22,9 @@ def run_function(frame: Frame, body: ir.Block) -> object:
     outcome = run_block(frame, body)
     exits = frame.exits
     result = frame.result if outcome == "return" else None
-    if outcome == "raise" and exits:
+    if not exits:
+        return result
+    if outcome == "raise":
         # Whoever calls this relies on one of the early returns.
         last = exits[-1]
         result = last.value
@@ -37,57 +42,51 @@ def run_function(frame: Frame, body: ir.Block) -> object:
 
 
 def run_block(frame: Frame, block: ir.Block) -> Outcome:
-    trace = frame.run.trace
+    run, module = frame.run, frame.module
+    trace = run.trace
     for statement in block:
-        if statement.line:
-            trace.module, trace.module_line = frame.module, statement.line
+        run.work += 1
+        if run.work > MAX_WORK:
+            raise OutOfWorkError
+        if line := statement.line:
+            trace.module, trace.module_line = module, line
             if frame.is_test:
-                trace.line = statement.line
-        if outcome := _run(frame, statement):
+                trace.line = line
+        if type(statement) is ir.Do:
+            expressions.evaluate(frame, statement.value)
+        elif outcome := _RUNNERS[type(statement)](frame, statement):
             return outcome
     return None
 
 
-def _run(frame: Frame, statement: ir.Statement) -> Outcome:
-    run = frame.run
-    match statement:
-        case ir.Do():
-            expressions.evaluate(frame, statement.value)
-        case ir.Return():
-            frame.result = expressions.evaluate(frame, statement.value)
-            return "return"
-        case ir.Declare():
-            _declare(frame, statement)
-        case ir.If():
-            return branches.run_if(frame, statement)
-        case ir.Log():
-            _log(frame, statement)
-        case ir.PutOff():
-            fields.put_off(frame, statement)
-        case ir.Assert():
-            run.trace.check(logic.claim_of(expressions.evaluate(frame, statement.test)))
-        case ir.Try():
-            return branches.run_try(frame, statement)
-        case ir.ForEach():
-            return loops.run_for_each(frame, statement)
-        case ir.While():
-            return loops.run_while(frame, statement)
-        case ir.With():
-            return _run_with(frame, statement)
-        case ir.Jump():
-            return statement.kind
-        case ir.Define(_, ir.ClassDef() as definition):
-            run.heap.set(frame.variables, definition.name, Class(definition, frame.module))
-        case ir.Define(_, ir.Function() as function):
-            closure = Closure(function, frame.module, frame.owner, frame.this, frame)
-            run.heap.set(frame.variables, function.name, closure)
-        case ir.Import(alias="*"):
-            frame.module.wildcards.append(statement)
-        case ir.Import():
-            run.heap.set(frame.variables, statement.alias, statement)
-        case ir.Global():
-            frame.globals += statement.names
-    return None
+def _return(frame: Frame, statement: ir.Return) -> Outcome:
+    frame.result = expressions.evaluate(frame, statement.value)
+    return "return"
+
+
+def _assert(frame: Frame, statement: ir.Assert) -> None:
+    frame.run.trace.check(logic.claim_of(expressions.evaluate(frame, statement.test)))
+
+
+def _define(frame: Frame, statement: ir.Define) -> None:
+    definition = statement.definition
+    value = (
+        Closure(definition, frame.module, frame.owner, frame.this, frame)
+        if isinstance(definition, ir.Function)
+        else Class(definition, frame.module)
+    )
+    frame.run.heap.set(frame.variables, definition.name, value)
+
+
+def _import(frame: Frame, statement: ir.Import) -> None:
+    if statement.alias == "*":
+        frame.module.wildcards.append(statement)
+    else:
+        frame.run.heap.set(frame.variables, statement.alias, statement)
+
+
+def _make_global(frame: Frame, statement: ir.Global) -> None:
+    frame.globals += statement.names
 
 
 def _log(frame: Frame, statement: ir.Log) -> None:
@@ -101,16 +100,16 @@ def _log(frame: Frame, statement: ir.Log) -> None:
 
 
 def _declare(frame: Frame, statement: ir.Declare) -> None:
-    value: object = Term(statement.name, is_unset=True)
-    if statement.value:
+    is_java, value = frame.module.is_java, None
+    if statement.value is not None:
         value = expressions.evaluate(frame, statement.value)
-    elif frame.module.is_java and statement.type in {"boolean", "int"}:
+    elif is_java and statement.type in {"boolean", "int"}:
         value = False if statement.type == "boolean" else 0
-    if value is None and frame.module.is_java:
+    if value is None and (is_java or statement.value is None):
         value = Term(statement.name, is_unset=True)
-    frame.run.heap.set(
-        frame.variables, statement.name, names.declared(frame, value, statement.type)
-    )
+    if type(value) is Term:
+        value = names.declared(frame, value, statement.type)
+    frame.run.heap.set(frame.variables, statement.name, value)
 
 
 def _run_with(frame: Frame, statement: ir.With) -> Outcome:
@@ -136,3 +135,22 @@ def _run_with(frame: Frame, statement: ir.With) -> Outcome:
         trace.expect_failure(start)
         return None
     return outcome
+
+
+# The lambdas reach modules that are still being imported.
+_RUNNERS: dict[type, Callable[[Frame, Any], Outcome]] = {
+    ir.Return: _return,
+    ir.Declare: _declare,
+    ir.Log: _log,
+    ir.Assert: _assert,
+    ir.With: _run_with,
+    ir.Define: _define,
+    ir.Import: _import,
+    ir.Global: _make_global,
+    ir.Jump: lambda frame, statement: statement.kind,
+    ir.If: lambda frame, statement: branches.run_if(frame, statement),
+    ir.Try: lambda frame, statement: branches.run_try(frame, statement),
+    ir.ForEach: lambda frame, statement: loops.run_for_each(frame, statement),
+    ir.While: lambda frame, statement: loops.run_while(frame, statement),
+    ir.PutOff: lambda frame, statement: fields.put_off(frame, statement),
+}

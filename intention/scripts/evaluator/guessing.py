@@ -44,12 +44,11 @@ def _classes_in(run: Run, paths: list[Path]) -> list[Class]:
 
 def owner_of(run: Run, receiver: Term, method: str) -> Instance | None:
     """The Python page on which an unknown `login_page` is asked for a method that only it has."""
-    label = naming.words(receiver.name or receiver.last)
-    module = run.trace.module
+    label, module = receiver.name or receiver.last, run.trace.module
     if module is None or module.is_java or not naming.is_page(label) or vocabulary.is_word(method):
         return None
     classes = _classes_in(run, run.project.containing(".py", rf"def {re.escape(method)}\("))
     owners = [k for k in classes if method in k.definition.methods and _android_leaning(k) >= 0]
-    namesakes = [kind for kind in owners if naming.words(kind.definition.name) == label]
+    namesakes = [k for k in owners if naming.words(k.definition.name) == naming.words(label)]
     candidates = namesakes or owners
     return objects.inject(run, candidates[0]) if len(candidates) == 1 else None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from intention.scripts import ir, logic, operators
 from intention.scripts.evaluator import branches, expressions, flow
-from intention.scripts.run import Frame
+from intention.scripts.run import MAX_WORK, Frame, OutOfWorkError
 from intention.scripts.values import UNKNOWN, Items
 
 MAX_PASSES = 100
@@ -82,6 +82,9 @@ def comprehension(frame: Frame, node: ir.Comprehension) -> object:
     start = len(trace)
     results: list[object] = []
     for item in (operators.any_member(source),) if parts is None else parts[:MAX_PASSES]:
+        if frame.run.work > MAX_WORK:
+            raise OutOfWorkError
+        frame.run.work += 1
         expressions.assign(inner, node.target, item)
         tests = [expressions.evaluate(inner, test) for test in node.conditions]
         if all(logic.picks_member(test) or logic.truth(test) is not False for test in tests):

@@ -29,29 +29,28 @@ def module_frame(run: Run, module: Module, variables: Variables) -> Frame:
     return Frame(run, module, variables)
 
 
-def objects_in_scope(frame: Frame) -> Iterator[Instance | Class]:
+def objects_in_scope(frame: Frame) -> list[Instance | Class]:
     """Whose members Java code names without a receiver, the innermost first."""
-    if isinstance(frame.this, Instance):
-        yield frame.this
-    elif frame.owner:
-        yield frame.owner
-    outer = frame.owner.outer if frame.owner else None
+    this, owner = frame.this, frame.owner
+    found: list[Instance | Class] = [this] if type(this) is Instance else [owner] if owner else []
+    outer = owner.outer if owner else None
     while outer:
         instance = frame.run.injected.get(outer)
-        yield instance if isinstance(instance, Instance) else outer
+        found.append(instance if isinstance(instance, Instance) else outer)
         outer = outer.outer
+    return found
 
 
 def holder_of(frame: Frame, name: str) -> Variables | None:
     """The variables that hold the name, short of the module's."""
     scope: Frame | None = frame
-    while scope:
+    while scope is not None:
         if name in scope.variables:
             return scope.variables
         scope = scope.enclosing
     if frame.module.is_java:
         for each in objects_in_scope(frame):
-            if isinstance(each, Instance) and name in each.variables:
+            if type(each) is Instance and name in each.variables:
                 return each.variables
             kind = each.kind if isinstance(each, Instance) else each
             if (statics := objects.static_holder(frame.run, kind, name)) is not None:
@@ -60,15 +59,22 @@ def holder_of(frame: Frame, name: str) -> Variables | None:
 
 
 def look_up(frame: Frame, name: str) -> object:
-    if (holder := holder_of(frame, name)) is not None:
+    module = frame.module
+    holder = frame.variables if name in frame.variables else holder_of(frame, name)
+    if holder is not None:
         value = holder[name]
-        if isinstance(value, Deferred):
+        if type(value) is Deferred:
             return value.value(name)
-        return imported(frame.run, frame.module, value) if isinstance(value, ir.Import) else value
-    if frame.module.is_java and frame.owner and name in {"this", "super"}:
+        return imported(frame.run, module, value) if type(value) is ir.Import else value
+    if module.is_java and frame.owner and name in {"this", "super"}:
         return frame.this if name == "this" else Super(frame.this, frame.owner)
-    value = module_member(frame.run, frame.module, name)
+    value = module_member(frame.run, module, name)
     return foreign(name) if value is MISSING else value
+
+
+@lru_cache(maxsize=4096)
+def foreign_owner(path: str) -> Term:
+    return Term(path.rpartition(".")[0])
 
 
 @lru_cache(maxsize=4096)
@@ -82,7 +88,7 @@ def module_member(run: Run, module: Module, name: str, seen: tuple[Module, ...] 
         return MISSING
     seen += (module,)
     value = load(run, module).variables.get(name, MISSING)
-    if isinstance(value, ir.Import):
+    if type(value) is ir.Import:
         return imported(run, module, value, seen)
     if value is not MISSING:
         return value
@@ -103,16 +109,16 @@ def package_member(run: Run, module: Module, name: str, seen: tuple[Module, ...]
 
 
 def imported(run: Run, origin: Module, what: ir.Import, seen: tuple[Module, ...] = ()) -> object:
-    path = f"{what.module}.{what.member}" if what.member else what.module
-    if origin.is_java:
-        kind = java_class(run, origin, what.module)
-        if kind and what.member:
-            return objects.attribute(run, kind, what.member)
-        return kind or foreign(path)
-    module = _python_module(run, origin, what.module)
-    if module and what.member:
-        return package_member(run, module, what.member, seen)
-    return module or foreign(path)
+    source = what.source
+    if source is None:
+        find = java_class if origin.is_java else _python_module
+        path = f"{what.module}.{what.member}" if what.member else what.module
+        source = what.source = find(run, origin, what.module) or foreign(path)
+    if what.member and type(source) is Module:
+        return package_member(run, source, what.member, seen)
+    if what.member and type(source) is Class:
+        return objects.attribute(run, source, what.member)
+    return source
 
 
 def _python_module(run: Run, origin: Module, name: str) -> Module | None:
@@ -171,7 +177,7 @@ def declared(frame: Frame, value: object, type_name: str | None) -> object:
     """An unknown value, with what its declared type tells."""
     if type_name and type(value) is Term and value.declared is None and type_name[0].isupper():
         kind = look_up(frame, type_name)
-        if isinstance(kind, Class):
+        if type(kind) is Class:
             return Term(value.path, declared=kind, is_unset=value.is_unset)
         if type_name.endswith("Driver"):
             return Term("driver", is_unset=value.is_unset)

@@ -58,6 +58,9 @@ def _find_bases(run: Run, kind: Class) -> None:
             kind.foreign_bases.add(base.last)
     # A shared base comes after every class that extends it.
     kind.lineage += [each for each in dict.fromkeys(inherited[::-1]) if each is not kind][::-1]
+    for each in kind.lineage:
+        for name, functions in each.definition.methods.items():
+            kind.methods.setdefault(name, []).extend([(function, each) for function in functions])
 
 
 def _make_members(run: Run, kind: Class) -> None:
@@ -87,28 +90,20 @@ def static_holder(run: Run, kind: Class, name: str) -> Variables | None:
 
 def methods(run: Run, target: Instance | Class | Super, name: str) -> list[Closure]:
     """Every method of that name, the most derived first."""
-    this = target.this if isinstance(target, Super) else target
-    kind = this.kind if isinstance(this, Instance) else this
-    lineage = prepare(run, kind) if isinstance(kind, Class) else []
-    if isinstance(target, Super):
-        is_known = target.after in lineage
-        lineage = lineage[lineage.index(target.after) + 1 :] if is_known else []
+    this = target.this if type(target) is Super else target
+    kind = this.kind if type(this) is Instance else this
+    if type(kind) is not Class:
+        return []
+    lineage = prepare(run, kind)
     found = []
-    for each in lineage:
-        for function in each.definition.methods.get(name, ()):
-            found.append(Closure(function, each.module, each, this))
+    for function, owner in kind.methods.get(name, ()):
+        if type(target) is not Super or target.after in lineage[: lineage.index(owner)]:
+            found.append(Closure(function, owner.module, owner, this))
     return found
 
 
 def is_property(method: Closure) -> bool:
-    return method.function.decorator(*_PROPERTIES) is not None
-
-
-def realise(run: Run, value: object) -> object:
-    """An unknown value of a declared class is taken to be a fresh instance of it."""
-    if isinstance(value, Term) and value.declared:
-        return inject(run, value.declared)
-    return value
+    return bool(method.function.decorators and method.function.decorator(*_PROPERTIES))
 
 
 def inject(run: Run, kind: Class) -> Instance:
@@ -160,12 +155,13 @@ def construct_base(run: Run, instance: object, kind: Class) -> None:
 
 
 def stored(run: Run, target: Instance | Class | Super, name: str) -> object:
-    this = target.this if isinstance(target, Super) else target
-    if isinstance(this, Instance) and name in this.variables:
-        value = this.variables[name]
-        return value.value(name) if isinstance(value, Deferred) else value
-    kind = this.kind if isinstance(this, Instance) else this
-    for each in prepare(run, kind) if isinstance(kind, Class) else ():
+    kind = target.this if type(target) is Super else target
+    if type(kind) is Instance:
+        if name in kind.variables:
+            value = kind.variables[name]
+            return value.value(name) if type(value) is Deferred else value
+        kind = kind.kind
+    for each in prepare(run, kind) if type(kind) is Class else ():
         if name in each.variables:
             return each.variables[name]
         if name in each.definition.methods and not each.module.is_java:
@@ -174,23 +170,22 @@ def stored(run: Run, target: Instance | Class | Super, name: str) -> object:
 
 
 def attribute(run: Run, target: object, name: str) -> object:
-    target = realise(run, target)
-    match target:
-        case Instance() | Class() | Super():
-            return _member(run, target, name)
-        case Module():
-            return names.package_member(run, target, name)
-        case Table(entries) if name in entries or name == "__dict__":
-            return entries.get(name, target)
+    if type(target) is Term and target.declared:
+        target = inject(run, target.declared)
+    if type(target) is Instance or type(target) is Class or type(target) is Super:
+        return _member(run, target, name)
+    if type(target) is Module:
+        return names.package_member(run, target, name)
+    if type(target) is Table and (name in target.entries or name == "__dict__"):
+        return target.entries.get(name, target)
     if (value := vocabulary.read_property(run, target, name)) is not vocabulary.DECLINED:
         return value
     match target:
+        case Term():
+            value = vocabulary.constant(f"{target.path}.{name}")
+            return value or Term(f"{target.path[-200:]}.{name}", receiver=target)
         case Table():
             return entry(target, name, Term(name))
-        case Term(path) if (value := vocabulary.constant(f"{path}.{name}")) is not None:
-            return value
-        case Term(path):
-            return Term(f"{path[-200:]}.{name}", receiver=target)
         case Reading():
             return target
         case None:
@@ -200,13 +195,16 @@ def attribute(run: Run, target: object, name: str) -> object:
 
 def _member(run: Run, target: Instance | Class | Super, name: str) -> object:
     value = stored(run, target, name)
-    if isinstance(value, Instance) and (getters := methods(run, value, "__get__")):
-        return _owned(calls.call(run, getters[0], [target, UNKNOWN], {}), name)
-    if isinstance(value, Instance) and value.name is None and naming.is_telling(name):
-        value.name = name
+    if type(value) is Instance:
+        if getters := methods(run, value, "__get__"):
+            return _owned(calls.call(run, getters[0], [target, UNKNOWN], {}), name)
+        if value.name is None and naming.is_telling(name):
+            value.name = name
+        return value
     if value is not MISSING:
-        is_part = isinstance(target, Instance) and not naming.is_telling(name)
-        return _owned(value, target.name) if is_part and isinstance(target, Instance) else value
+        if type(target) is Instance and target.name and not naming.is_telling(name):
+            return named(value, target.name)
+        return value
     if found := methods(run, target, name):
         return calls.call(run, found[0], [], {}) if is_property(found[0]) else found[0]
     if name == "__class__" and isinstance(target, Instance):
@@ -226,17 +224,9 @@ def _owned(value: object, name: str | None) -> object:
 
 
 def set_attribute(run: Run, target: object, name: str, value: object) -> None:
+    if type(target) is Instance:
+        return _set_field(run, target, name, value)
     match target:
-        case Instance() if setters := methods(run, target, f"{name}.setter"):
-            calls.call(run, setters[0], [value], {})
-        case Instance(kind):
-            held = MISSING if name in target.variables else stored(run, target, name)
-            if isinstance(held, Instance) and (setters := methods(run, held, "__set__")):
-                calls.call(run, setters[0], [target, value], {})
-                return
-            is_static = kind.module.is_java and name not in target.variables
-            statics = static_holder(run, kind, name) if is_static else None
-            run.heap.set(target.variables if statics is None else statics, name, value)
         case Class():
             statics = static_holder(run, target, name)
             run.heap.set(target.variables if statics is None else statics, name, value)
@@ -246,3 +236,19 @@ def set_attribute(run: Run, target: object, name: str, value: object) -> None:
             run.heap.set(entries, name, value)
         case _:
             calls.invoke(run, target, f"set_{name}", [value], {})
+    return None
+
+
+def _set_field(run: Run, target: Instance, name: str, value: object) -> None:
+    kind, holder = target.kind, target.variables
+    run.touched.add(kind)
+    if f"{name}.setter" in kind.methods:
+        calls.call(run, methods(run, target, f"{name}.setter")[0], [value], {})
+        return
+    if name not in holder and (statics := static_holder(run, kind, name)) is not None:
+        held = stored(run, target, name)
+        if type(held) is Instance and (setters := methods(run, held, "__set__")):
+            calls.call(run, setters[0], [target, value], {})
+            return
+        holder = statics if kind.module.is_java else holder
+    run.heap.set(holder, name, value)

@@ -20,6 +20,10 @@ from intention.scripts.values import (
 )
 
 _PAGE_MAKERS = frozenset({"page", "screen", "initElements", "getBean", "getInstance", "open"})
+BUILTINS = _PAGE_MAKERS | {
+    "getattr", "setattr", "hasattr", "isinstance", "type", "namedtuple", "vars", "import_module",
+    "forName",
+}  # fmt: skip
 _TYPES: dict[str, type | tuple[type, ...]] = {
     "str": str, "String": str, "int": int, "Integer": int, "float": float, "bool": bool,
     "tuple": Items, "list": Items, "List": Items, "dict": Table, "Map": Table,

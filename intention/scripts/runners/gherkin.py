@@ -21,7 +21,7 @@ from intention.scripts.run import Run
 from intention.scripts.runners import step_definitions
 from intention.scripts.runners.fixtures import Fixtures, frame_of, module_fixtures, requested_by
 from intention.scripts.runners.session import Prepared, Session
-from intention.scripts.runners.step_definitions import Definition
+from intention.scripts.runners.step_definitions import Definition, Steps
 from intention.scripts.values import (
     Closure,
     Module,
@@ -39,29 +39,23 @@ _KINDS = {"Context": "given", "Action": "when", "Outcome": "then"}
 
 @dataclass(slots=True)
 class _Glue:
-    definitions: list[Definition]
+    steps: Steps
     hooks: list[Closure]
 
 
 _GLUE: WeakKeyDictionary[Run, _Glue] = WeakKeyDictionary()
 
 
-def _glue(run: Run, feature: Path) -> _Glue:
-    """The project's steps and hooks, those nearest to the feature first."""
+def _glue(run: Run) -> _Glue:
+    """The project's steps and hooks."""
     if run not in _GLUE:
         modules = step_definitions.glue_modules(run)
         functions = [each for m in modules for each in step_definitions.functions(run, m)]
         _GLUE[run] = _Glue(
-            [each for module in modules for each in step_definitions.definitions(run, module)],
+            Steps([each for m in modules for each in step_definitions.definitions(run, m)]),
             [each for each in functions if each.function.decorator("Before", "BeforeAll")],
         )
-    glue = _GLUE[run]
-
-    def distance(definition: Definition) -> tuple[bool, int]:
-        path = definition.closure.module.path
-        return "ios" in map(str.lower, path.parts), -shared_depth(path, feature)
-
-    return _Glue(sorted(glue.definitions, key=distance), glue.hooks)
+    return _GLUE[run]
 
 
 def read(session: Session, path: Path) -> Iterator[Script | None]:
@@ -76,8 +70,7 @@ def read(session: Session, path: Path) -> Iterator[Script | None]:
     feature = document.get("feature")
     if not feature:
         return
-    glue = _glue(run, path)
-    is_java = all(each.closure.module.is_java for each in glue.definitions)
+    glue = _glue(run)
     for scenario, background, tags in _scenarios(feature, [], []):
         line = scenario["location"]["line"]
         first_line = min(each["location"]["line"] for each in (scenario, *scenario["tags"]))
@@ -86,7 +79,7 @@ def read(session: Session, path: Path) -> Iterator[Script | None]:
         )
         hooks = tuple(hook for hook in glue.hooks if _applies(run, hook, tags))
         # Python's steps keep their state in the world, so theirs is never shared.
-        key = (hooks, tuple(map(id, background)), 0 if is_java else line)
+        key = (hooks, tuple(map(id, background)), 0 if glue.steps.are_java else line)
         world = _World(run, glue, path)
         set_up = partial(world.set_up, hooks, background)
         yield session.read(header, key, set_up, partial(world.play, scenario))
@@ -137,7 +130,7 @@ class _World:
             calls.call(run, self._bound(hook), [], {})
         shared_sessions = self._run_environment()
         self._play_steps(background)
-        return Prepared(None, run.trace.sessions > shared_sessions)
+        return Prepared(None, "function" if run.trace.sessions > shared_sessions else None)
 
     def _run_environment(self) -> int:
         """Run behave's hooks, and say how many sessions start before the scenario's own."""
@@ -183,12 +176,12 @@ class _World:
 
     def _play_step(self, kind: str, text: str, attachment: object) -> None:
         trace = self.run.trace
-        matches = [(d, given) for d in self.glue.definitions if (given := d.arguments(text))]
+        matches = self.glue.steps.matching(text)
         if not matches:
             trace.lose_track()
             return
-        fitting = (m for m in matches if m[0].closure.module.is_java or m[0].keyword == kind)
-        definition, (args, keywords) = next(fitting, matches[0])
+        definition, match = min(matches, key=lambda found: self._distance(found[0], kind))
+        args, keywords = definition.arguments(match)
         args = [self._from_example(value) for value in args]
         keywords = {name: self._from_example(value) for name, value in keywords.items()}
         outer = trace.calls
@@ -197,6 +190,15 @@ class _World:
         trace.calls = outer
         if definition.target_fixture:
             self.produced[definition.target_fixture] = result
+
+    def _distance(self, definition: Definition, kind: str) -> tuple[bool, bool, int]:
+        """Least for a step of the right keyword, for Android and near the feature."""
+        module = definition.closure.module
+        return (
+            not module.is_java and definition.keyword != kind,
+            "ios" in map(str.lower, module.path.parts),
+            -shared_depth(module.path, self.path),
+        )
 
     def _from_example(self, value: object) -> object:
         columns = (column for column, cell in self.example.items() if cell == value)

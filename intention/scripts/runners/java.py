@@ -93,7 +93,7 @@ def _set_up(run: Run, kind: Class, *, is_alone: bool) -> Prepared:
         each = objects.methods(run, instance, "setUp")[:1]
     for hook in each:
         calls.call(run, hook, [], {})
-    return Prepared(instance, run.trace.sessions > shared_sessions)
+    return Prepared(instance, "function" if run.trace.sessions > shared_sessions else None)
 
 
 def _run_test(run: Run, test: Closure, prepared: Prepared) -> None:

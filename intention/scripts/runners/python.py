@@ -60,9 +60,10 @@ def read(session: Session, module: Module) -> Iterator[Script | None]:
         used = tuple(str(text_of(a)) for m in marks if m.last == "usefixtures" for a in m.args)
         yield session.read(
             _header(run, test, kind),
-            (kind, own, used, tuple(requested_by(test)), tuple(fresh)),
-            partial(_set_up, run, module, test, kind, shared, marks, fresh),
+            (kind, own, used, tuple(requested_by(test))),
+            partial(_set_up, run, module, test, kind, shared, marks),
             partial(_run_test, run, test),
+            fresh,
         )
 
 
@@ -175,10 +176,8 @@ def _set_up(
     kind: Class | None,
     shared: list[Fixture],
     marks: list[Term],
-    fresh: list[str],
 ) -> Prepared:
     names.load(run, module)
-    run.trace.line = test.function.line
     instance = objects.instantiate(run, kind, [], {}) if kind else None
     fixtures = Fixtures(run, shared, instance)
     for mark in marks:
@@ -201,7 +200,7 @@ def _set_up(
         for name in wanted:
             if fixtures.scope_of(name) == scope:
                 fixtures.value(name)
-    return Prepared((instance, fixtures.arguments(test)), fixtures.session_scope in fresh)
+    return Prepared((instance, fixtures.arguments(test)), fixtures.session_scope)
 
 
 def _hooks(run: Run, module: Module, instance: Instance | None, scope: str) -> Iterator[Closure]:

@@ -1,6 +1,6 @@
 """Evaluating one test after its set-up, whatever the framework."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,7 +18,7 @@ class Prepared:
     """What a set-up leaves for the test."""
 
     state: object = None
-    has_own_session: bool = False
+    session_scope: str | None = None  # how widely the session that it starts is shared
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +45,12 @@ class Session:
         key: Hashable,
         set_up: Callable[[], Prepared],
         test: Callable[[Prepared], object],
+        first_in: Collection[str] = ("function",),
     ) -> Script | None:
-        """The header filled in, or None if the test does not drive an Android app."""
+        """The header filled in, or None if the test does not drive an Android app.
+
+        `first_in` names the scopes in which the test is the first to run.
+        """
         run = self.run
         if self._last is None or self._last.key != key:
             self._last = self._set_up(header, key, set_up)
@@ -65,7 +69,7 @@ class Session:
         ):
             return None
         # After a set-up that could not be followed, the test may start anywhere.
-        is_fresh = before.prepared.has_own_session and not before.trace.unfollowed
+        is_fresh = before.prepared.session_scope in first_in and not before.trace.unfollowed
         return replace(
             header,
             operations=operations,

@@ -1,8 +1,9 @@
 """The step definitions of Cucumber, behave and pytest-bdd, and the texts that they match."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
 from intention.scripts import ir
@@ -34,19 +35,34 @@ class Definition:
     closure: Closure
     target_fixture: str | None = None
 
-    def arguments(self, text: str) -> tuple[list[object], dict[str, object]] | None:
-        match = _match(self.pattern, text[:MAX_STEP_TEXT])
-        if match is None:
-            return None
+    def arguments(self, match: re.Match[str]) -> tuple[list[object], dict[str, object]]:
         if match.groupdict() and not self.closure.module.is_java:
             return [], {name: _value(group) for name, group in match.groupdict().items()}
         is_expression = self.pattern.pattern.startswith("(?#cucumber)")
         return [_value(g) for g in match.groups() if g is not None or not is_expression], {}
 
 
-def _match(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
-    if not _REPEATED_GROUP.search(pattern.pattern):
-        return pattern.fullmatch(text)
+class Steps:
+    """Which definitions match a text. Scenarios repeat their steps, so each is tried once."""
+
+    def __init__(self, definitions: list[Definition]) -> None:
+        self.are_java = all(each.closure.module.is_java for each in definitions)
+        self._matchers = [(each, _matcher(each.pattern)) for each in definitions]
+        self._found: dict[str, list[tuple[Definition, re.Match[str]]]] = {}
+
+    def matching(self, text: str) -> list[tuple[Definition, re.Match[str]]]:
+        text = text[:MAX_STEP_TEXT]
+        if text not in self._found:
+            self._found[text] = [(d, m) for d, matcher in self._matchers if (m := matcher(text))]
+        return self._found[text]
+
+
+def _matcher(pattern: re.Pattern[str]) -> Callable[[str], re.Match[str] | None]:
+    is_risky = _REPEATED_GROUP.search(pattern.pattern)
+    return partial(_match_in_time, pattern) if is_risky else pattern.fullmatch
+
+
+def _match_in_time(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
     from intention.locators import InvalidLocator, patterns
 
     try:
@@ -107,7 +123,7 @@ def functions(run: Run, module: Module) -> Iterator[Closure]:
             yield Closure(statement.definition, module)
 
 
-def _marked(run: Run, closure: Closure) -> Iterator[tuple[ir.Call, Closure]]:
+def _marked(closure: Closure) -> Iterator[tuple[ir.Call, Closure]]:
     is_java = closure.module.is_java
     for mark in closure.function.decorators:
         source = closure.module.variables.get(mark.name)
@@ -128,7 +144,7 @@ def definitions(run: Run, module: Module) -> Iterator[Definition]:
     is_regex = any(_switches_to_regex(statement) for statement in module.unit.body)
     for function in functions(run, module):
         frame = frame_of(run, function)
-        for mark, closure in _marked(run, function):
+        for mark, closure in _marked(function):
             if pattern := _pattern(frame, mark, is_regex=is_regex):
                 target = known_text(expressions.keyword(frame, mark, "target_fixture"))
                 yield Definition(mark.name.lower(), pattern, closure, target)
