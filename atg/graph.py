@@ -7,10 +7,13 @@ launches, and leave each trigger to `trigger`, since finding it costs more than 
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+from atg.errors import contained
+from atg.link.transitions.causes import Causes, causes_of
 from atg.link.transitions.contents import Contents
 from atg.link.transitions.entries import Entries
 from atg.link.transitions.links import Link
@@ -27,11 +30,16 @@ class Graph:
         self._entries = Entries(app)
         self._contents = Contents(app, self._entries)
         self._returns = Returns(app)
-        self._links = cache(self._entries.of)
+        self._links = cache(self._find_links)
         self._shown = cache(self._contents.shown_by)
         self._candidates = cache(self._contents.candidates)
         self._hosts = cache(self._find_hosts)
         self._trigger = cache(self._find_trigger)
+
+    def _find_links(self, screen: Screen) -> list[Link]:
+        with self._contained(screen):
+            return self._entries.of(screen)
+        return []
 
     def into(self, screen: Screen) -> list[Transition]:
         found = (link.transition for link in self._links(screen))
@@ -62,7 +70,9 @@ class Graph:
 
     def trigger(self, transition: Transition) -> Widget | None:
         """The widget whose handler makes a launch."""
-        return transition.trigger or self._trigger(transition)
+        with self._contained(transition.target):
+            return transition.trigger or self._trigger(transition)
+        return None
 
     def _find_trigger(self, transition: Transition) -> Widget | None:
         links = self._links(transition.target)
@@ -76,22 +86,30 @@ class Graph:
             return next(filter(link.is_trigger, widgets), None)
         return next(filter(None, map(self._app.handlers.trigger_of, reversed(link.path))), None)
 
+    def causes(self, transition: Transition) -> Causes | None:
+        """What a launch waits for. None if it may happen by itself."""
+        links = self._links(transition.target)
+        start = next((link.start for link in links if link.transition == transition), None)
+        return causes_of(self._app.code, start) if start else None
+
     def transitions(self, progress: Callable[[int, int], None] | None = None) -> list[Transition]:
         """Every launch with its trigger, and every return, at the level of any screen."""
         screens = self._app.screens.all()
         found = []
         for done, screen in enumerate(screens, 1):
-            found += [replace(it, trigger=self.trigger(it)) for it, *_ in self._links(screen)]
+            with self._contained(screen):
+                links = self._links(screen)
+                found += [replace(it, trigger=self.trigger(it)) for it, *_ in links]
+                stacked = [] if screen.kind is ScreenKind.ACTIVITY else links
+                found += [reverse(it.transition) for it in stacked if self._returns.is_stacked(it)]
             if progress:
                 progress(done, len(screens))
-        links = (link for screen in screens for link in self._links(screen))
-        found += (
-            reverse(link.transition)
-            for link in links
-            if link.transition.target.kind is not ScreenKind.ACTIVITY
-            and self._returns.is_stacked(link)
-        )
         return _ordered(found + self._activity_returns)
+
+    def _contained(self, screen: Screen) -> AbstractContextManager[None]:
+        """A fault of ours costs only the ways into one screen."""
+        loss = f"ways into {screen.name} are left out"
+        return contained(self._app.project.problems.append, screen.file, loss)
 
     def activity_transitions(self, with_triggers: bool = True) -> list[Transition]:
         """One launch and one return at most for each pair of activities."""

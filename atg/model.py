@@ -8,6 +8,8 @@ from enum import StrEnum
 
 # Stands for the part of a string that only the running program knows, as in "row_" + HOLE.
 HOLE = "\ufffc"
+# The attribute of a row that shows only after a tap on another: their titles, one to a line.
+NESTED_IN = "nestedIn"
 COMPILED_CLASS = ".class"  # how the files that are made from an APK's classes end
 
 
@@ -159,6 +161,11 @@ class Screen:
     def owner(self) -> str:
         """Its qualified class or composable, or the one that builds it."""
         return self.name.partition("#")[0]
+
+    @property
+    def file(self) -> str:
+        """What a problem with it is filed under."""
+        return self.place.file if self.place else self.name
 
     @property
     def short_owner(self) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from atg.catalog import part, template
-from atg.model import HOLE, Place, Role, Widget
+from atg.model import HOLE, NESTED_IN, Place, Role, Widget
 from atg.source.files import Element, attributes_of, line_of
 from atg.source.resources import Resources, name_in
 
@@ -52,7 +52,11 @@ def _settings(group: Element, is_nested: bool) -> Iterator[tuple[Element, bool]]
     for element in group:
         if element.tag not in ("intent", "extra"):
             yield element, is_nested
-            yield from _settings(element, is_nested or element.tag.endswith("PreferenceScreen"))
+            yield from _settings(element, is_nested or _is_screen(element))
+
+
+def _is_screen(element: Element) -> bool:
+    return element.tag.endswith("PreferenceScreen")
 
 
 def _row(
@@ -90,6 +94,11 @@ def _shared_attributes(
         shared["key_string"] = key_string
     if dialog_title := resources.text(given.get("dialogTitle")):
         shared["dialogTitle"] = dialog_title
+    # The root is a PreferenceScreen too, and needs no tap.
+    for nested in [it for it in element.iterancestors() if _is_screen(it)][:1]:
+        title = resources.text(attributes_of(nested).get("title"))
+        if nested.getparent() is not None and title and HOLE not in title:
+            shared[NESTED_IN] = title
     for intent in map(attributes_of, element.iterfind("intent")):
         shared |= {key: resources.text(intent[key]) or "" for key in _INTENT_PARTS if key in intent}
     return shared

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 
 from atg.source.files import Element, Files
 
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _SCREEN_KINDS = ("layout", "menu", "xml", "navigation")
 _KINDS = frozenset({*_SCREEN_KINDS, "values", "drawable", "mipmap", "raw"})
 _MOST_LOCALES = 6  # a phrase that more of them share is a name, and means the same in each
@@ -84,7 +85,7 @@ class ResourceFolders:
 
     def sources(self) -> Mapping[str, str]:
         return {
-            f"{kind}/{name}": "".join(map(self._files.text, variants))
+            f"{kind}/{name}": _COMMENT.sub("", "".join(map(self._files.text, variants)))
             for kind in _SCREEN_KINDS
             for name, variants in self.files(kind).items()
         }

@@ -110,7 +110,7 @@ def _change(lookup: Lookup) -> Change | None:
     holders = bearings.holders(lookup.locator)
     same = [it for it in bearings.matches(lookup.locator, holders) if _is_same(it.widget, old)]
     moved = tuple(dict.fromkeys(it.screen for it in same if it.screen))
-    if moved and bearings.may_appear(moved, lookup.outlook):
+    if moved and lookup.version.arrivals.may_appear(moved, lookup.outlook):
         return None
     if moved:
         return Change(Kind.MOVED, lookup, old, screen, same[0].widget, moved)

@@ -158,7 +158,11 @@ def _no_description(lookup: Lookup) -> Fault | None:
         return None
     is_described = step.widget is not None and step.widget.description and not step.is_data
     bearings = lookup.version.bearings
-    if is_described or bearings.is_in_view(locator, step) or bearings.holders(locator):
+    if (
+        is_described
+        or bearings.matches(locator, bearings.in_view(step))
+        or bearings.holders(locator)
+    ):
         return None
     name = locator.selector.rpartition(":id/")[2]
     if not app.screens.having(id=name) and not app.screens.having(text=name):

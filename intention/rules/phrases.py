@@ -9,6 +9,8 @@ from intention.locators import clues
 from intention.model import Evidence, Locator
 from intention.walk.ways import Way, Ways
 
+MOST_OTHER_LABELS = 2
+
 _POPUPS = {
     "options": "the overflow menu",
     "submenu": "a submenu",
@@ -54,16 +56,19 @@ def sought(locator: Locator) -> str:
 def directions(app: App, ways: Ways, route: Sequence[Way], showing: Collection[Screen]) -> str:
     """The gestures of a route, as in `tap "Cart", then tap "Go to checkout"`."""
     gestures = []
-    for way in (
-        it for leg in route if not leg.is_automatic for it in ways.with_menus(leg, showing)
-    ):
+    for way in (it for leg in route if ways.is_manual(leg) for it in ways.with_menus(leg, showing)):
         if way.is_long_press:
             gestures.append("select an item")
-        elif trigger := ways.trigger(way):
+        elif (trigger := ways.trigger(way)) and not _has_many_labels(trigger):
             gestures.append(f"tap {widget_name(trigger)}")
         else:
             gestures.append(f"open {screen_name(app, way.target)}")
     return ", then ".join(gestures)
+
+
+def _has_many_labels(widget: Widget) -> bool:
+    """A shared component has the texts of all its uses, and the first is seldom this one's."""
+    return any(len(part.other_labels) > MOST_OTHER_LABELS for part in widget.walk())
 
 
 def listed(names: Iterable[str], most: int = 3) -> str:

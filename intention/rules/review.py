@@ -12,6 +12,7 @@ from intention.flavours import choose_flavour
 from intention.locators.query import ID, Compare, Op
 from intention.model import Action, Locator, Script, Step, Suite, Test
 from intention.walk import Walker
+from intention.walk.arrivals import Arrivals
 from intention.walk.bearings import Bearings, Outlook
 
 from .asked import literals, split_id
@@ -26,6 +27,7 @@ class Version:
         self.app = app
         self.inventory = Inventory(app)
         self.bearings = Bearings(app)
+        self.arrivals = Arrivals(app, self.bearings)
 
     def is_driven_by(self, script: Script) -> bool:
         """Whether a test's session is in this app, if perhaps under another package."""

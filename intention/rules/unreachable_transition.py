@@ -13,6 +13,7 @@ from intention.walk.finder import Found, asked_ids
 
 from .asked import literals, split_id
 from .changes import Change, Kind, first_change
+from .nesting import is_nested, unopened_folders
 from .phrases import at, directions, screen_name, sought, widget_name
 from .review import Lookup, Review
 from .rule import Fault, Rule
@@ -42,6 +43,8 @@ def _find(test: Test, review: Review) -> Iterator[Fault]:
     for lookup in lookups:
         if change and change.lookup is lookup:
             yield from filter(None, [_moved(change)])
+        elif is_nested(lookup.step.widget) and (folders := unopened_folders(lookup)):
+            yield _nested(lookup, folders)
         elif _is_suspect(lookup):
             yield from filter(None, [_unreachable(lookup, review)])
 
@@ -54,22 +57,26 @@ def _is_suspect(lookup: Lookup) -> bool:
 
 
 def _unreachable(lookup: Lookup, review: Review) -> Fault | None:
-    if lookup.version.bearings.is_in_view(lookup.locator, lookup.step):
+    bearings = lookup.version.bearings
+    if _is_on(lookup, bearings.in_view(lookup.step)):
         return None
-    bearings, outlook = lookup.version.bearings, lookup.outlook
-    in_menu = lookup.step.screen is not None and lookup.step.screen.kind is ScreenKind.MENU
-    if not (outlook.is_certain or in_menu) or _is_in_sight(lookup):
+    outlook = lookup.outlook
+    arrivals, screen = lookup.version.arrivals, lookup.step.screen
+    is_known = outlook.is_certain or (screen and arrivals.is_shut(screen, outlook, lookup.steps))
+    if not is_known or _is_on(lookup, outlook.screens):
         return None
     holders = sorted(bearings.holders(lookup.locator), key=lambda it: it != lookup.step.screen)
     found = bearings.matches(lookup.locator, holders)
     if not found or not _is_only_there(lookup, found, review):
         return None
     if not outlook.is_certain:
-        is_shut = all(
-            bearings.is_shut(it, lookup.script, lookup.steps, lookup.index) for it in holders
-        )
+        is_shut = all(arrivals.is_shut(it, outlook, lookup.steps) for it in holders)
         return _fault(lookup, holders) if is_shut else None
-    if not all(_has_way_in(lookup, it) for it in holders) or bearings.may_appear(holders, outlook):
+    # A screen's own dialogs cannot be open unless it is.
+    holders = [
+        it for it in holders if lookup.version.app.screens.owner(it) not in {*holders} - {it}
+    ]
+    if not all(_has_way_in(lookup, it) for it in holders) or arrivals.may_appear(holders, outlook):
         return None
     source, targets = outlook.activity, _activities(lookup, holders)
     if source is None or source in targets or _is_one_step(lookup, holders):
@@ -77,9 +84,9 @@ def _unreachable(lookup: Lookup, review: Review) -> Fault | None:
     return _predicted(lookup, holders, source, targets, review)
 
 
-def _is_in_sight(lookup: Lookup) -> bool:
+def _is_on(lookup: Lookup, screens: Sequence[Screen]) -> bool:
     """A tag's template that supplies little of the name does not count against the name itself."""
-    found = lookup.version.bearings.matches(lookup.locator, lookup.outlook.screens)
+    found = lookup.version.bearings.matches(lookup.locator, screens)
     is_written = lookup.step.doubt <= NEAR
     return any(
         not (is_written and HOLE in (it.widget.id or "") and it.match.doubt >= MISNAMED)
@@ -121,8 +128,8 @@ def _is_only_there(lookup: Lookup, found: Sequence[Found], review: Review) -> bo
 
 def _is_own_id(lookup: Lookup, name: str, found: Sequence[Found]) -> bool:
     inventory, screens = lookup.version.inventory, lookup.version.app.screens
-    places = {it.widget.place for it in found}
-    strays = (it for it in inventory.declarations(name) if it.place not in places)
+    resources = {it.widget.resource for it in found}
+    strays = (it for it in inventory.declarations(name) if it.resource not in resources)
     if inventory.is_library_id(name) or any(screens.is_used(it.resource or "") for it in strays):
         return False
     is_ours = all(it.widget.place and it.widget.id_package != "android" for it in found)
@@ -136,6 +143,8 @@ def _is_own_text(lookup: Lookup, text: str, found: Sequence[Found]) -> bool:
     is_in_menu = any(it.kind is ScreenKind.MENU for it in _screens(found))
     # The system's own dialogs and prompts can come up over any screen.
     if catalog.widget_for(None, text, text) and (lookup.outlook.gestures or not is_in_menu):
+        return False
+    if not all(it.is_overlay for it in _screens(found)) and _may_be_row(lookup):
         return False
     is_common = lookup.version.inventory.is_stock_text(text) or _may_be_data(lookup)
     return not is_common or _is_one_step(lookup, _screens(found))
@@ -157,6 +166,12 @@ def _may_be_data(lookup: Lookup) -> bool:
     return not asked_ids(lookup.locator) and (is_open or any(guesses))
 
 
+def _may_be_row(lookup: Lookup) -> bool:
+    """Whether a list on the screen in front may show the text as data."""
+    finder, top = lookup.version.bearings.finder, lookup.outlook.front[:1]
+    return any(it.widget.row for screen in top for it in finder.on(lookup.locator, screen))
+
+
 def _has_way_in(lookup: Lookup, screen: Screen) -> bool:
     """A part of a screen that nothing is known to show, or only some state, may be showing now."""
     ways = lookup.version.bearings.ways
@@ -171,8 +186,9 @@ def _has_way_in(lookup: Lookup, screen: Screen) -> bool:
 
 
 def _is_one_step(lookup: Lookup, holders: Sequence[Screen]) -> bool:
-    route = lookup.version.bearings.ways.route(lookup.outlook.screens, holders)
-    return route is not None and sum(not way.is_automatic for way in route) == 1
+    ways = lookup.version.bearings.ways
+    route = ways.route(lookup.outlook.screens, holders)
+    return route is not None and sum(map(ways.is_manual, route)) == 1
 
 
 def _activities(lookup: Lookup, holders: Sequence[Screen]) -> list[Screen]:
@@ -182,15 +198,15 @@ def _activities(lookup: Lookup, holders: Sequence[Screen]) -> list[Screen]:
 
 def _fault(lookup: Lookup, holders: Sequence[Screen], probability: float | None = None) -> Fault:
     app, bearings, front = lookup.version.app, lookup.version.bearings, lookup.outlook.front
-    route = bearings.ways.route(front, holders)
+    route = lookup.version.arrivals.route(holders, lookup.outlook)
     target = route[-1].target if route else holders[0]
     message = f"{sought(lookup.locator)} is in {screen_name(app, target)}"
-    manual = [way for way in route or () if not way.is_automatic]
+    manual = list(filter(bearings.ways.is_manual, route or ()))
     if target.is_overlay and len(manual) == 1:
         message += ", which is not open"
     elif front:
         # A splash screen is no help in saying where the app is.
-        has_moved_on = route and manual and route[0].is_automatic
+        has_moved_on = route and manual and route[0] is not manual[0]
         current = manual[0].source if has_moved_on else front[0]
         message += f", but the app is in {screen_name(app, current)}"
     if probability is not None:
@@ -201,6 +217,15 @@ def _fault(lookup: Lookup, holders: Sequence[Screen], probability: float | None 
     fault = Fault(lookup.step, Severity.WARNING, message, evidence=evidence)
     steps = directions(app, bearings.ways, route, front) if route else None
     return fault.fixed(f"first {steps}") if steps else fault
+
+
+def _nested(lookup: Lookup, folders: Sequence[str]) -> Fault:
+    names = " or ".join(f'"{name}"' for name in folders[:3])
+    message = f"{sought(lookup.locator)} is listed under {names}, which is not open"
+    fault = Fault(
+        lookup.step, Severity.WARNING, message, evidence=at(lookup.step.widget, "the row")
+    )
+    return fault.fixed(f"first tap {names}")
 
 
 def _moved(change: Change) -> Fault | None:

@@ -17,6 +17,7 @@ from intention.model import EVENTS, PLACED, Action, Locator, Operation, Script, 
 
 from . import moves
 from .finder import asked_texts, is_labelled
+from .following import asserted_activity
 from .moves import Move
 from .naming import agreement, label_of, name_words
 from .placing import AUTOMATIC, COVERED, Placer, Placing
@@ -145,6 +146,12 @@ class Walker:
             return [moves.back(state), Move(state.sure(False), COVERED)]
         if operation.action is Action.LAUNCH:
             return [Move(it, shows=it.top) for it in self._launched(operation.content)]
+        if (activity := asserted_activity(operation, self._app)) and activity != state.activity:
+            step.activity = step.screen = activity
+            is_behind = state.holds(activity)
+            return [
+                Move(state.returning_to(activity) if is_behind else state.opening(activity, None))
+            ]
         if operation.action in (Action.CHECK, Action.CLEAR, Action.TYPE):
             return [Move(state)]
         if operation.action not in EVENTS or step.widget is None:

@@ -4,7 +4,7 @@ The walk keeps its cheapest reading, which is enough for a comment. An alarm nee
 screen that may be showing, and every step since the last certain one followed to its end.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -14,16 +14,18 @@ from intention.locators.values import NEAR
 from intention.model import GESTURES, PLACED, Action, Locator, Reach, Script, Step
 
 from .finder import Found, asked_ids
-from .following import has_gap, is_followed, may_not_happen, outcomes, touches
+from .following import asserted_activity, has_gap, is_followed, may_not_happen, outcomes
+from .moves import PASSIVE
 from .placing import Placer
 from .states import CONTENT, Layer, State
-from .ways import Way, Ways
+from .ways import Ways
 
 MOST_LOOKS = 8  # each costs a search of the whole app
+MOST_ALIKE = 4
 
 _INTERACTIVE = (Role.BUTTON, Role.FIELD, Role.LIST)
 _STILL = (Action.CHECK, Action.TYPE, Action.CLEAR)
-_LOOKING = (*_STILL, Action.SWIPE)
+LOOKING = (*_STILL, Action.SWIPE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,9 @@ class Outlook:
     gestures: tuple[Step, ...]  # those whose outcome this rests on, the latest first
     is_certain: bool  # nothing else can be, unless the app opens it by itself
     resting_on: Screen | None  # a fragment that the test has seen and not yet tapped
+    is_at_rest: bool  # the test has seen a screen that waits for it, and has set nothing off
+    script: Script
+    earlier: Sequence[Step]  # all the steps before
 
 
 class Bearings:
@@ -48,28 +53,39 @@ class Bearings:
     def outlook(self, script: Script, steps: Sequence[Step], at: int) -> Outlook:
         """For one of `steps`, which are the set-up's and then the test's own."""
         start, is_certain = self._last_known(script, steps, at)
+        alike = [] if is_certain else self._lookalikes(script, steps, start, at)
         since = steps[start:at][::-1]
         # A menu closes on the first tap, so only the latest reading says whether one is open.
         earlier = (it for step in since for it in (*step.stack, *outcomes(step)))
         opened = [*steps[at].stack[::-1], *(it for it in earlier if it.kind is not ScreenKind.MENU)]
         gestures = tuple(step for step in since if step.operation.action in GESTURES)
-        screens = self._with_contents([*opened, *(outcomes(gestures[0]) if gestures else ())])
+        latest = outcomes(gestures[0]) if gestures else ()
+        screens = self._with_contents([*opened, *latest, *alike])
         state = State(tuple(map(Layer, steps[at].stack)))
         front = self._with_contents(layer.screen for layer in reversed(state.front))
-        resting_on = self._resting_on(steps, at) if is_certain else None
+        seen = self._resting_on(steps, at) if is_certain else None
+        resting_on = seen if seen and seen.kind in CONTENT else None
         if resting_on:
-            rivals = [it for it in screens if self._is_rival(it, resting_on)]
+            rivals = [it for it in screens if self.is_rival(it, resting_on)]
             screens = tuple(it for it in screens if it not in rivals)
             front = tuple(it for it in front if it not in rivals)
-        is_certain = is_certain and bool(front)
-        return Outlook(screens, front, state.activity, gestures, is_certain, resting_on)
+        return Outlook(
+            script=script,
+            earlier=steps[:at],
+            screens=screens,
+            front=front,
+            activity=state.activity,
+            gestures=gestures,
+            is_certain=bool((is_certain or alike) and front),
+            resting_on=resting_on,
+            is_at_rest=seen in front and not any(it.handler for it in _latest_still(steps, at - 1)),
+        )
 
-    def is_in_view(self, locator: Locator, step: Step) -> bool:
-        """Whether a screen on the step's stack has the widget. Far cheaper than an `outlook`."""
+    def in_view(self, step: Step) -> tuple[Screen, ...]:
+        """The screens of the step's stack. Far cheaper than an `outlook`."""
         # With a fragment in front, only an outlook can tell whether the activity's others are.
         in_front = [it for it in step.stack[-1:] if it.kind in CONTENT]
-        screens = (*step.stack, *self._with_contents(in_front or step.stack))
-        return bool(self.matches(locator, screens))
+        return (*step.stack, *self._with_contents(in_front or step.stack))
 
     def matches(self, locator: Locator, screens: Iterable[Screen]) -> list[Found]:
         """What the source supports, on those screens and in any of the app's languages."""
@@ -87,57 +103,19 @@ class Bearings:
         screens = dict.fromkeys(screen for it in worded for screen in self.finder.holders(it))
         return [screen for screen in screens if self.matches(locator, [screen])]
 
-    def may_appear(self, screens: Sequence[Screen], outlook: Outlook) -> bool:
-        """Whether one of the screens may have come up with no further gesture."""
-
-        def needs_none(way: Way) -> bool:
-            # A page or a tab that no widget is known to select may be the one that comes first.
-            is_page = way.target in screens and way.target.kind in CONTENT
-            if way.is_automatic or (is_page and not self.ways.trigger(way)):
-                seen = outlook.resting_on
-                return not (seen and way.source != seen and self._is_rival(way.target, seen))
-            if way.is_long_press:
-                return any(self._may_select(step, way) for step in outlook.gestures)
-            if way.transition is None or not outlook.gestures:
-                return False
-            # Where no widget is known to start it, any handler may have, through some callback.
-            trigger = self.ways.trigger(way)
-            return any(touches(it, trigger) if trigger else it.handler for it in outlook.gestures)
-
-        return self.ways.route(outlook.screens, screens, needs_none) is not None
-
-    def is_shut(self, overlay: Screen, script: Script, steps: Sequence[Step], at: int) -> bool:
-        """Whether a menu or a dialog that only taps open cannot be open, wherever the app is."""
-        ways = self.ways.into(overlay)
-        triggers = [None if way.is_automatic else self.ways.trigger(way) for way in ways]
-        if overlay.kind not in (ScreenKind.MENU, ScreenKind.DIALOG) or not (ways and all(triggers)):
-            return False
-        acts = [index for index in range(at) if steps[index].operation.action not in _LOOKING]
-        # A menu closes on the next tap. A dialog may stay until something behind it is tapped.
-        behind = [it for it in acts if steps[it].widget and not _is_overlaid(steps[it])]
-        start = (acts if overlay.kind is ScreenKind.MENU else behind)[-1:]
-        recent = [index for index in acts if [index] >= start]
-        if not (acts or script.has_own_session) or has_gap(script, (recent or [-1])[0], at, steps):
-            return False
-        return all(_rules_out(steps[index], overlay, triggers) for index in recent)
-
     def _with_contents(self, screens: Iterable[Screen]) -> tuple[Screen, ...]:
         shown = (it for screen in dict.fromkeys(screens) for it in self._placer.shown_by(screen))
         return tuple(dict.fromkeys(shown))
 
-    def _may_select(self, step: Step, way: Way) -> bool:
-        is_there = step.screen is not None and self._app.screens.owner(step.screen) == way.source
-        return step.operation.action is Action.LONG_PRESS or is_there
-
     def _resting_on(self, steps: Sequence[Step], at: int) -> Screen | None:
         """A screen with nothing to operate is only passing, and the app may leave it by itself."""
         screen = self._looked_at(steps, at - 1)
-        if screen is None or screen.kind not in CONTENT:
+        if screen is None:
             return None
         widgets = self._app.screens.tree(screen).walk()
         return screen if any(it.role in _INTERACTIVE for it in widgets) else None
 
-    def _is_rival(self, other: Screen, seen: Screen) -> bool:
+    def is_rival(self, other: Screen, seen: Screen) -> bool:
         """Whether two fragments take turns in one place, so that only the one seen is showing."""
         shown_by = self._placer.shown_by
         if other.kind not in CONTENT or other in shown_by(seen) or seen in shown_by(other):
@@ -171,24 +149,47 @@ class Bearings:
 
     def _looked_at(self, steps: Sequence[Step], last: int) -> Screen | None:
         """The one screen that has all that the steps since the latest gesture have found."""
-        earlier = steps[: last + 1][::-1]
-        still = list(takewhile(lambda it: it.operation.action in _STILL, earlier))
-        screen, gesture = still[0].screen if still else None, earlier[len(still) :][:1]
+        screen, still = steps[last].screen, _latest_still(steps, last)
+        gesture = steps[: last + 1 - len(still)][-1:]
+        opened = {it for tap in gesture for it in outcomes(tap)}
+        for common in self._sightings(steps, last):
+            fits = (common, common & opened, common & {*self._with_contents(opened)})
+            if screen and {self._app.screens.owner(screen)} in fits:
+                return screen
+        return None
+
+    def _lookalikes(
+        self, script: Script, steps: Sequence[Step], lost: int, at: int
+    ) -> list[Screen]:
+        """The few screens, with their activities, that fit what was seen since a lost step."""
+        still = _latest_still(steps, at - 1)
+        is_seen = at - len(still) > lost and not has_gap(script, at - len(still), at, steps)
+        if not is_seen or not all(is_followed(it, steps, self._app) for it in still):
+            return []
+        alike = sorted([set(), *self._sightings(steps, at - 1)][-1])
+        if len(alike) > MOST_ALIKE:
+            return []
+        return [*alike, *(host for it in alike for host in self._app.graph.hosts(it))]
+
+    def _sightings(self, steps: Sequence[Step], last: int) -> Iterator[set[Screen]]:
+        """The screens that fit the steps since the latest gesture, as each one narrows them."""
+        still = _latest_still(steps, last)
+        screen, gesture = still[0].screen if still else None, steps[: last + 1 - len(still)][-1:]
         # A test may look at a screen while the work that will replace it is under way.
-        if screen is None or any(it.screen == screen for it in gesture if it.handler):
-            return None
-        owner, common = self._app.screens.owner(screen), set[Screen]()
+        acts = (it for it in gesture if _may_start_work(it))
+        if screen is None or any(it.screen == screen for it in acts):
+            return
+        common = set[Screen]()
         for step in (it for it in still[:MOST_LOOKS] if it.screen == screen):
             owners = self._owners(step)
             common = common & owners or common or owners
-            opened = {it for tap in gesture for it in outcomes(tap)}
-            if {owner} in (common, common & opened):
-                return screen
-        return None
+            yield common
 
     def _owners(self, step: Step) -> set[Screen]:
         """The screens on one of which a step must have been. None if it proves nothing."""
         locator = step.operation.locator
+        if activity := asserted_activity(step.operation, self._app):
+            return {activity}
         if locator is None or step.reach not in PLACED or may_not_happen(step):
             return set()
         if step.widget is None or step.widget.place is None:
@@ -201,19 +202,15 @@ class Bearings:
         return {self._app.screens.owner(screen) for screen in close}
 
 
-def _rules_out(step: Step, overlay: Screen, triggers: Sequence[Widget | None]) -> bool:
-    """Whether a step is known to be something other than the tap that opens an overlay."""
-    if step.operation.action is Action.LAUNCH:
-        return True
-    if step.operation.action is not Action.TAP or step.widget is None or overlay in outcomes(step):
-        return False
-    is_named = step.text is not None or (step.widget.id is not None and step.position is None)
-    is_opener = step.widget.role is Role.OVERFLOW or any(touches(step, it) for it in triggers)
-    return is_named and not is_opener and not may_not_happen(step)
+def _latest_still(steps: Sequence[Step], last: int) -> list[Step]:
+    """The steps since the latest gesture, the last first."""
+    return list(takewhile(lambda it: it.operation.action in _STILL, steps[: last + 1][::-1]))
 
 
-def _is_overlaid(step: Step) -> bool:
-    return step.screen is None or step.screen.is_overlay
+def _may_start_work(step: Step) -> bool:
+    is_passive = step.widget is not None and step.widget.role in PASSIVE
+    is_press = step.operation.action in (Action.TAP, Action.KEY)
+    return step.handler is not None or (is_press and not is_passive)
 
 
 def _has_one_slot(tree: Widget) -> bool:

@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 
 from atg.app import App
-from atg.model import EffectKind, Role, Screen, Widget
+from atg.model import HOLE, EffectKind, Role, Screen, Widget
 from intention.locators import clues
 from intention.locators.values import GUESS
-from intention.model import GESTURES, PLACED, Action, Script, Step
+from intention.model import GESTURES, PLACED, Action, Operation, Script, Step
 
 from .finder import asked_ids, asked_texts
 from .moves import HARMLESS, PASSIVE
 
 _SCROLLS = ("up", "down")
+_ENTER = re.compile(r"\n|\\n|[\ue006\ue007]")  # typed, each sends the field's action
 # A call by which a handler leaves the answer to code that it does not name.
 _HANDS_ON = re.compile(
     r"(?:^|\.)(?:on[A-Z]\w*|invoke|emit|dispatch|post|send\w*|execute)$|(?i:listener|callback)"
@@ -33,7 +34,7 @@ def is_followed(step: Step, steps: Sequence[Step], app: App) -> bool:
     if operation.action is Action.DEVICE:
         return operation.content in HARMLESS
     if operation.action is Action.SWIPE:
-        return operation.content in _SCROLLS
+        return operation.content in _SCROLLS or _scrolls_into_view(operation)
     if operation.action is Action.CHECK:
         return operation.locator is None or may_not_happen(step) or step.reach in PLACED
     if step.widget is None or step.reach not in PLACED:
@@ -41,8 +42,27 @@ def is_followed(step: Step, steps: Sequence[Step], app: App) -> bool:
     if operation.action in GESTURES:
         # What lies below a screen is known only for the one that the test began on.
         is_lost = step.goes_back and step.shows not in steps[0].stack
-        return _is_identified(step) and _is_answered(step, app) and not is_lost
-    return operation.action in (Action.TYPE, Action.CLEAR) and not _loses_track(step)
+        return _is_identified(step) and is_answered(step, app) and not is_lost
+    is_submitted = _ENTER.search(operation.content or "") is not None
+    is_edit = operation.action in (Action.TYPE, Action.CLEAR) and not is_submitted
+    return is_edit and not _loses_track(step)
+
+
+def asserted_activity(operation: Operation, app: App) -> Screen | None:
+    """The activity that must be in front for a check to pass."""
+    expected = operation.expectation
+    if expected is None or expected.subject != "activity" or expected.is_negated:
+        return None
+    is_named = expected.relation == "is" and expected.value and HOLE not in expected.value
+    return (
+        app.screens.named(expected.value or "") if is_named and not operation.is_optional else None
+    )
+
+
+def _scrolls_into_view(operation: Operation) -> bool:
+    """UiScrollable goes up and down unless it is told otherwise."""
+    selector = operation.locator.selector if operation.locator else ""
+    return "UiScrollable" in selector and "setAsHorizontalList" not in selector
 
 
 def may_not_happen(step: Step) -> bool:
@@ -73,7 +93,7 @@ def has_gap(script: Script, start: int, end: int, steps: Sequence[Step]) -> bool
     return any(first <= line <= (last or line) for line in script.unfollowed)
 
 
-def _is_answered(step: Step, app: App) -> bool:
+def is_answered(step: Step, app: App) -> bool:
     assert step.widget is not None
     if app.screens.popup_of(step.widget, step.screen):
         return True

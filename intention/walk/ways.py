@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from atg.app import App
+from atg.link.transitions.causes import Causes
 from atg.model import Screen, ScreenKind, Transition, Widget
 
 MOST_SEARCHED = 30  # screens whose ways in are read for one question
@@ -35,6 +36,7 @@ class Ways:
         self._more = more
         self._most_searched = most_searched
         self.into = cache(self._into)
+        self.causes = cache(self._causes)
 
     def _into(self, screen: Screen) -> list[Way]:
         screens = self._app.screens
@@ -55,6 +57,14 @@ class Ways:
 
     def trigger(self, way: Way) -> Widget | None:
         return self._app.graph.trigger(way.transition) if way.transition else way.opener
+
+    def _causes(self, way: Way) -> Causes | None:
+        return self._app.graph.causes(way.transition) if way.transition else None
+
+    def is_manual(self, way: Way) -> bool:
+        """Whether a test takes it by a gesture. Dearer than `is_automatic`, and more exact."""
+        causes = self.causes(way) if way.is_automatic else None
+        return not way.is_automatic or bool(causes and causes.listeners)
 
     def route(
         self,

@@ -100,7 +100,7 @@ AS_STREAM = re.compile(r"(as|receiveAs|consumeAs)\w*(Flow|LiveData)|flowWithLife
 # Methods and registering calls through which a gesture reaches the app.
 GESTURE = re.compile(
     r"(?i).*(click|selected|touch|onkey|press|swipe|button|items$|submit|editoraction|tap$"
-    r"|positive|negative|neutral|setaction$|preferencechange|checkedchange|navigateup).*"
+    r"|singletap|positive|negative|neutral|setaction$|preferencechange|checkedchange|navigateup).*"
 )
 # The callbacks of a composable, other than those that report the end of some work.
 COMPOSE_ACTION = re.compile(r"(on|navigate)(?!\w*(Success|Complete|Finish|Timeout|Error|ed$))\w+")

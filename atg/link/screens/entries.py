@@ -23,6 +23,7 @@ class Entry:
     icon: str | None = None
     position: int | None = None
     opens: str | None = None  # an activity
+    folders: list[str] = field(default_factory=list)  # the entries under which alone it is listed
 
     def as_item(self, call: Site) -> MenuItem:
         title, *others = self.texts or [HOLE]

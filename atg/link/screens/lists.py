@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from atg.link.code import ANYWHERE, Context, Site, Value
@@ -14,7 +15,7 @@ from atg.link.screens.entries import Entry, has_words, listed, numbered
 from atg.link.screens.labels import SHOWS_DATA
 from atg.link.screens.reading import Reader, Scope, Use, argument_of, names, setter_name
 from atg.link.screens.roster import Roster
-from atg.model import HOLE, Role, Widget
+from atg.model import HOLE, NESTED_IN, Role, Widget
 from atg.source.facts import Call, Lambda, Literal, Res, This
 
 ADAPTER_SETTERS = names("setAdapter setListAdapter swapAdapter")
@@ -127,6 +128,7 @@ class Lists:
         reader = self._reader
         for call in reader.calls((cls,), ["addCategory"]):
             found: dict[str, Entry] = {}
+            above: dict[str, list[str]] = {}
             wanted = {
                 *reader.texts(call.arg(0)),
                 *(f"android.intent.category.{a.name.removeprefix('CATEGORY_')}" for a in call.args),
@@ -136,7 +138,11 @@ class Lists:
                     *folders, leaf = (reader.resources.text(activity.label) or HOLE).split("/")
                     found |= {name: Entry(call, [name]) for name in folders}
                     found.setdefault(leaf, Entry(call, [leaf], opens=activity.name))
-            yield from found.values()
+                    for folder, name in pairwise(["", *folders, leaf]):
+                        above.setdefault(name, []).append(folder)
+            for name, entry in found.items():
+                entry.folders = [] if "" in above[name] else list(dict.fromkeys(above[name]))
+                yield entry
 
     def _may_list(self, arg: Site) -> bool:
         if isinstance(arg.node, Res):
@@ -169,6 +175,8 @@ def filled(row: Widget, entry: Entry) -> Widget:
         widget.position, widget.key = entry.position, widget.key or entry.key
         if entry.opens:
             widget.attributes["targetClass"] = entry.opens
+        if entry.folders:
+            widget.attributes[NESTED_IN] = "\n".join(entry.folders)
         if widget.description == HOLE:
             widget.description = entry.texts[-1]
     for image in with_role(row, Role.IMAGE)[:1]:

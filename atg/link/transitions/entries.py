@@ -94,7 +94,8 @@ class Entries:
                 owners = self.owners.of(opening.path[start], opening.family)
                 for screen, climbed in owners:
                     path = (*climbed, *opening.path[start + 1 :])
-                    yield self._link(screen, target, path)._replace(made=opening.made)
+                    link = self._link(screen, target, path)
+                    yield link._replace(made=opening.made, start=opening.path[start])
                 # What is put into a new object is opened by whoever uses that object.
                 if owners or not self._app.code.constructed_by(opening.path[start]):
                     break

@@ -22,3 +22,4 @@ class Link(NamedTuple):
     path: tuple[Site, ...] = ()  # the calls from the source's own code onwards
     made: Site | None = None
     is_trigger: Callable[[Widget], bool] | None = None  # where a resource declares the widget
+    start: Site | None = None  # the site in `path` that settles the target

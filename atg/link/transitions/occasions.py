@@ -50,11 +50,11 @@ def _is_named_elsewhere(code: Code, member: Site) -> bool:
 
 
 def _follows_gesture(site: Site) -> bool:
-    return is_in_listener(site) or _takes_view(site)
+    return is_in_listener(site) or takes_view(site)
 
 
 def is_in_listener(site: Site) -> bool:
-    return any(words.GESTURE.fullmatch(name) for name in _names_around(site))
+    return any(words.GESTURE.fullmatch(name) for name in names_around(site))
 
 
 def _answers_back(site: Site) -> bool:
@@ -68,7 +68,7 @@ def _answers_back(site: Site) -> bool:
             continue
         if any(_is_back_key(part) for test in tests for part in test.walk()):
             return True
-    return any(words.GOES_BACK.fullmatch(name) for name in _names_around(site))
+    return any(words.GOES_BACK.fullmatch(name) for name in names_around(site))
 
 
 def _is_back_key(site: Site) -> bool:
@@ -76,7 +76,7 @@ def _is_back_key(site: Site) -> bool:
     return is_home or site.name == "KEYCODE_BACK"
 
 
-def _names_around(site: Site) -> list[str]:
+def names_around(site: Site) -> list[str]:
     """The names of the methods that hold a site, and of what its listeners are given to."""
     names = []
     for scope in site.lineage():
@@ -94,7 +94,7 @@ def _names_around(site: Site) -> list[str]:
     return names
 
 
-def _takes_view(site: Site) -> bool:
+def takes_view(site: Site) -> bool:
     """Whether it is in a method of the shape that a layout names in `android:onClick`."""
     method = site.method
     if method is None or is_callback(method) or {"private", "protected"} & set(method.modifiers):

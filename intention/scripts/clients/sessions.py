@@ -11,6 +11,7 @@ _CAPABILITIES = (
     "appPackage", "appActivity", "appWaitPackage", "appWaitActivity", "noReset", "fullReset", "app",
     "autoLaunch", "autoWebview", "autoGrantPermissions", "platformName", "automationName",
     "browserName", "language", "locale", "disableIdLocatorAutocompletion",
+    "intentAction", "optionalIntentArguments",
     "mapTestTagToResourceId", "enableMultiWindows", "allowInvisibleElements",
 )  # fmt: skip
 _BY_KEY = {naming.key_of(name): name for name in _CAPABILITIES}
