@@ -104,7 +104,10 @@ class Widget:
     @property
     def row(self) -> Widget | None:
         """The template for a list's rows that this widget is part of."""
-        return next((it for it in self.lineage() if it.repeats), None)
+        widget: Widget | None = self
+        while widget is not None and not widget.repeats:
+            widget = widget.parent
+        return widget
 
     @property
     def root(self) -> Widget:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import os
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from lxml import etree
@@ -110,10 +111,12 @@ def local_name(qualified: object) -> str:
 
 def attributes_of(element: Element) -> dict[str, str]:
     """Attributes by bare name. Design-time ones, which the app never sees, keep "tools:"."""
-    return {
-        ("tools:" if str(name).startswith(TOOLS) else "") + local_name(name): str(value)
-        for name, value in element.items()
-    }
+    return {_attribute_name(name): str(value) for name, value in element.items()}
+
+
+@lru_cache(maxsize=4096)
+def _attribute_name(qualified: str) -> str:
+    return ("tools:" if qualified.startswith(TOOLS) else "") + local_name(qualified)
 
 
 def line_of(element: Element) -> int:

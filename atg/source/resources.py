@@ -9,6 +9,7 @@ from functools import cache, cached_property, lru_cache
 from atg.holes import contains
 from atg.model import HOLE, Place
 from atg.source.files import Element, line_of
+from atg.source.haystack import Haystack
 from atg.source.resource_files import Document, ResourceFiles
 from atg.source.strings import shown
 
@@ -159,7 +160,11 @@ class Resources:
         return list(self._holding(text.casefold()))
 
     def _find_holding(self, wanted: str) -> list[tuple[str, str]]:
-        return list(dict.fromkeys(key for key, own in self._folded_texts if contains(own, wanted)))
+        texts = self._folded_texts
+        likely = {*self._searched_texts.holding(max(wanted.split(HOLE), key=len))}
+        likely.update(number for number, part in self._templates if part in wanted or HOLE in wanted)
+        fitting = (texts[number] for number in sorted(likely))
+        return list(dict.fromkeys(key for key, own in fitting if contains(own, wanted)))
 
     def strings_containing(self, text: str) -> list[str]:
         return [name for kind, name in self.holding(text) if kind == "string"]
@@ -211,6 +216,16 @@ class Resources:
             for name in [*self._table(kind), *(self._generated if kind == "string" else ())]
             for text in read(name)
         ]
+
+    @cached_property
+    def _searched_texts(self) -> Haystack[int]:
+        return Haystack(dict(enumerate(text for _, text in self._folded_texts)))
+
+    @cached_property
+    def _templates(self) -> list[tuple[int, str]]:
+        """The texts with holes, each by its longest known part."""
+        texts = enumerate(text for _, text in self._folded_texts)
+        return [(number, max(text.split(HOLE), key=len)) for number, text in texts if HOLE in text]
 
     @cached_property
     def _ids(self) -> set[str]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from msgspec import Struct
 
 from atg.model import Widget
 from intention.locators.literals import clues
@@ -26,10 +28,8 @@ from intention.locators.xpath import simplified
 from intention.model import Locator
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(Struct, frozen=True):
     widget: Widget
-    is_exact: bool = True
     position: int | None = None  # the row of a list that was asked for, from 0; -1 is the last
     doubt: int = 0  # how much had to be assumed; it can be compared between trees
 
@@ -39,37 +39,35 @@ class Match:
         return self.doubt >= GUESS
 
 
-def match(
-    locator: Locator,
-    tree: Widget,
-    *,
-    packages: Sequence[str],
-    translate: Callable[[str], Sequence[str]] | None = None,
-) -> list[Match]:
-    """The widgets found, the likeliest first. Raises InvalidLocator.
-
-    A tree whose root is "hierarchy" is a dump, and is matched exactly. In any other, guesses are
-    given only when there is nothing better. `translate` gives the app's own texts for one in
-    another language.
-    """
-    judge = Recorded(packages) if tree.cls == DUMP_ROOT else Static(packages, translate)
-    hits = _Finder(tree, judge).hits(locator)
-    hits = [hit for hit in hits if hit.doubt < GUESS] or hits
-    hits.sort(key=lambda hit: (hit.doubt, any(map(is_hidden, hit.widget.lineage()))))
-    asked = clues(locator)
-    if asked.position == 0 and (asked.texts or asked.descriptions):
-        # The first widget with some text need not be in the first row.
-        hits = [hit._replace(position=None) for hit in hits]
-    return [Match(hit.widget, hit.doubt == 0, hit.position, hit.doubt) for hit in hits]
+def match(locator: Locator, tree: Widget, *, packages: Sequence[str]) -> list[Match]:
+    return Matcher(tree, packages).match(locator)
 
 
-class _Finder:
-    def __init__(self, tree: Widget, judge: Recorded | Static) -> None:
+class Matcher:
+    """A tree whose root is "hierarchy" is a dump, and is matched exactly."""
+
+    def __init__(self, tree: Widget, packages: Sequence[str]) -> None:
         self._tree = tree
-        self._judge = judge
+        self._judge = Recorded(packages) if tree.cls == DUMP_ROOT else Static(packages)
         self._search = self._search_in(tree)
+        self._is_out_of_sight = cache(lambda widget: any(map(is_hidden, widget.lineage())))
 
-    def hits(self, locator: Locator) -> list[Hit]:
+    def match(self, locator: Locator) -> list[Match]:
+        """The widgets found, the likeliest first. Raises InvalidLocator.
+
+        Guesses are given only when there is nothing better.
+        """
+        hits = self._hits(locator)
+        if not hits:
+            return []
+        hits = [hit for hit in hits if hit.doubt < GUESS] or hits
+        hits.sort(key=lambda hit: (hit.doubt, self._is_out_of_sight(hit.widget)))
+        asked = clues(locator)
+        # The first widget with some text need not be in the first row.
+        is_any_row = asked.position == 0 and (asked.texts or asked.descriptions)
+        return [Match(hit.widget, None if is_any_row else hit.position, hit.doubt) for hit in hits]
+
+    def _hits(self, locator: Locator) -> list[Hit]:
         query = query_of(locator)
         if locator.within is None:
             hits = list(self._found(query, self._search, self._tree))
@@ -84,7 +82,7 @@ class _Finder:
 
     def _within(self, query: Query, locator: Locator) -> Iterator[Hit]:
         assert locator.within is not None
-        scopes = self.hits(locator.within)
+        scopes = self._hits(locator.within)
         is_recorded = isinstance(self._judge, Recorded)
         for scope in scopes[:1] if is_recorded else scopes:
             for hit in self._found(query, self._search_in(scope.widget), scope.widget):

@@ -39,6 +39,9 @@ class Op(StrEnum):
     NAMES = "names"  # an id to which the driver adds the app's package
 
 
+EXACT = (Op.EQUALS, Op.NAMES)
+
+
 class Compare(Struct, frozen=True):
     attribute: str  # as a page source names it
     op: Op

@@ -8,6 +8,7 @@ from itertools import islice
 
 from atg.catalog import guess_view_class
 from atg.model import Role, Widget
+from intention.locators.census import Census
 from intention.locators.positions import Hit, pick
 from intention.locators.query import (
     CLASS,
@@ -63,23 +64,37 @@ class Search:
         for hit in hits:
             if hit.widget not in best or hit.doubt < best[hit.widget].doubt:
                 best[hit.widget] = hit
-        return sorted(best.values(), key=lambda hit: self._order[hit.widget])
+        if len(best) < 2:
+            return list(best.values())
+        return [best[widget] for widget in sorted(best, key=self._order.__getitem__)]
 
     def _hop(self, hop: Hop, hits: list[Hit]) -> Iterator[Hit]:
         if hop.axis is Axis.FOUND:
             yield from self._filtered(hits, hop, None)
             return
-        could_fit = self._judge.sieve(hop.leading)
-        for hit in hits:
-            for scope, widgets in () if hit.is_inside else self._reached(hop.axis, hit.widget):
+        candidates = self._candidates(hop)
+        could_fit = None if candidates is self._widgets else set(candidates).__contains__
+        for hit in hits if candidates else ():
+            if hit.is_inside:
+                continue
+            for scope, widgets in self._reached(hop.axis, hit.widget, candidates):
                 if reached := [
                     Hit(it, hit.doubt, hit.position) for it in filter(could_fit, widgets)
                 ]:
                     yield from self._filtered(reached, hop, scope)
 
-    def _reached(self, axis: Axis, widget: Widget) -> Iterator[tuple[Widget, Iterable[Widget]]]:
+    def _candidates(self, hop: Hop) -> list[Widget]:
+        """In document order. No other widget can pass the hop's filters."""
+        return self._widgets
+
+    def _reached(self, axis: Axis, widget: Widget, candidates: list[Widget]) -> Iterator[tuple[Widget, Iterable[Widget]]]:
         """The lists in which positions are counted, each with the widget that it hangs from."""
-        if axis is Axis.ANYWHERE:
+        if widget is self.document and axis is Axis.DESCENDANT:
+            yield widget, candidates
+        elif widget is self.document and axis is Axis.ANYWHERE:
+            parents = (widget if it is self._root else it.parent for it in candidates)
+            yield from ((above, above.children) for above in dict.fromkeys(parents) if above)
+        elif axis is Axis.ANYWHERE:
             yield from ((above, above.children) for above in widget.walk() if above.children)
         elif axis in (Axis.FOLLOWING_SIBLING, Axis.PRECEDING_SIBLING):
             if widget is not self._root and widget.parent is not None:
@@ -94,8 +109,6 @@ class Search:
         match axis:
             case Axis.CHILD:
                 return widget.children
-            case Axis.DESCENDANT if widget is self.document:
-                return self._widgets
             case Axis.DESCENDANT:
                 return islice(widget.walk(), 1, None)
             case Axis.DESCENDANT_OR_SELF:
@@ -149,6 +162,13 @@ class Search:
 
 class TolerantSearch(Search):
     """For trees read from source, which lack the decor, the data and some of the levels."""
+
+    @cached_property
+    def _census(self) -> Census:
+        return Census(self._widgets)
+
+    def _candidates(self, hop: Hop) -> list[Widget]:
+        return self._census.candidates(hop.leading)
 
     def follow(self, path: Path, start: Hit | None = None) -> list[Hit]:
         hits = [start or Hit(self.document)]
@@ -212,7 +232,8 @@ class TolerantSearch(Search):
                 doubt = GUESS + _INSIDE if hit.widget.children else MISNAMED
                 yield Hit(hit.widget, hit.doubt + doubt, asked, is_inside=True)
             elif hop.axis is not Axis.CHILD and _names(hop, TEXT, DESCRIPTION):
-                unread = filter(_shows_unread_text, hit.widget.walk())
+                is_top = hit.widget is self.document
+                unread = (w for w in self._census.unread if is_top or hit.widget in w.lineage())
                 yield from (Hit(w, hit.doubt + GUESS + _INSIDE, is_inside=True) for w in unread)
 
 
@@ -252,7 +273,3 @@ def _asks_for_frame(compare: Compare) -> bool:
     return compare.attribute == CLASS and compare.value.endswith(
         ("Layout", "LayoutCompat", ".ViewGroup", ".View", "ScrollView", "CardView", "ComposeView")
     )
-
-
-def _shows_unread_text(widget: Widget) -> bool:
-    return widget.role is Role.WEB or (widget.role is Role.LIST and not widget.children)

@@ -9,25 +9,21 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from atg import holes
-from atg.catalog.widgets import ALSO_CLASS, ALSO_ID, ANY_PACKAGE, ids_of
+from atg.catalog.widgets import ALSO_CLASS, ANY_PACKAGE, ids_of
 from atg.model import HOLE, Role, Widget
 from intention.locators import patterns
-from intention.locators.query import CLASS, DESCRIPTION, ID, TEXT, Compare, Op
+from intention.locators.query import CLASS, DESCRIPTION, EXACT, ID, TEXT, Compare, Op
 
 NEAR = 1  # another case, a filled-in template, a label set in code, some row of a list
 SHIFTED = 3  # one level or class of the tree is not as the path says
 MISNAMED = 6  # the right name with the wrong prefix or strategy
 GUESS = 20  # nothing that the source shows supports the match, and nothing forbids it
 
-Sieve = Callable[[Widget], bool] | None
-
-_UNSET = (None, None, None)
-_EXACT = (Op.EQUALS, Op.NAMES)
 _FULL_ID = re.compile(r"[a-zA-Z_][\w.]*:[^/]+/\S+")
 _SYSTEM_PACKAGE = re.compile(r"android$|com\.(google\.)?android\.")
 _STATES: dict[str, Callable[[Widget], bool]] = {
@@ -99,16 +95,12 @@ class Recorded:
     def knows(self, compare: Compare) -> bool:
         return True
 
-    def sieve(self, compares: Sequence[Compare]) -> Sieve:
-        return None
-
 
 @dataclass(frozen=True, slots=True)
 class Static:
     """Judges widgets that were read from source."""
 
     packages: Sequence[str]
-    translate: Callable[[str], Sequence[str]] | None = None
 
     def doubt(self, widget: Widget, compare: Compare) -> int | None:
         if compare.attribute == ID:
@@ -125,16 +117,8 @@ class Static:
         """Whether source can tell this attribute, as it cannot tell `enabled` or `bounds`."""
         return compare.attribute in (ID, CLASS, TEXT, DESCRIPTION, "hint")
 
-    def sieve(self, compares: Sequence[Compare]) -> Sieve:
-        """A quick test that most widgets fail, and none that could pass these comparisons."""
-        for it in compares:
-            if it.attribute == ID and it.op in _EXACT and HOLE not in it.value:
-                return partial(_may_have_id, it.value, it.value.rpartition(":id/")[2])
-        is_labelled = any(it.attribute in (TEXT, DESCRIPTION) and it.value for it in compares)
-        return _has_label if is_labelled else None
-
     def _id_doubt(self, widget: Widget, compare: Compare) -> int | None:
-        if compare.op not in _EXACT:
+        if compare.op not in EXACT:
             found = any(satisfies(name, compare) for name in self.full_ids(widget))
             return 0 if found else None
         package, _, name = compare.value.rpartition(":id/")
@@ -185,16 +169,14 @@ class Static:
             return 0
         if holes.is_blank(compare.value):
             return _unseen_doubt(widget) + NEAR * (HOLE not in "".join(own))
-        doubts = [_text_doubt(text, compare, 0) for text in own]
-        doubts += [_text_doubt(text, compare, NEAR) for text in others]
-        if least(doubts) is None and self.translate and compare.op is not Op.MATCHES:
-            ours = self.translate(compare.value)
-            doubts += [NEAR for text in (*own, *others) if text in ours]
-        if any(holes.is_blank(text) for text in (*own, *others)):
-            doubts.append(_unseen_doubt(widget))
-        elif widget.role is Role.TEXT and any(above.repeats for above in widget.lineage()):
-            doubts.append(GUESS + MISNAMED)  # a row's text in a layout is often only a sample
-        return least(doubts)
+        doubt, has_blank = _texts_doubt(own, others, compare)
+        if doubt is not None and doubt <= GUESS:
+            return doubt
+        if has_blank:
+            return least((doubt, _unseen_doubt(widget)))
+        # A row's text in a layout is often only a sample.
+        is_sample = widget.role is Role.TEXT and widget.row is not None
+        return least((doubt, GUESS + MISNAMED)) if is_sample else doubt
 
     def _echo_doubt(self, widget: Widget, compare: Compare) -> int | None:
         """Code that fills in a text often describes the widget in the same words."""
@@ -204,18 +186,7 @@ class Static:
         return GUESS + (SHIFTED if as_text == GUESS else as_text)
 
 
-def _may_have_id(full: str, name: str, widget: Widget) -> bool:
-    own = widget.id
-    if own and (own == name or HOLE in own or ALSO_ID in widget.attributes):
-        return True
-    return widget.description == full
-
-
-def _has_label(widget: Widget) -> bool:
-    return (widget.text, widget.description, widget.hint) != _UNSET or bool(widget.other_labels)
-
-
-def _labels(widget: Widget, attribute: str) -> tuple[list[str], Sequence[str]]:
+def _labels(widget: Widget, attribute: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """What the attribute holds as declared, and what else it may come to hold."""
     if attribute == DESCRIPTION:
         may_be_set = widget.description is not None or widget.text is None
@@ -226,11 +197,24 @@ def _labels(widget: Widget, attribute: str) -> tuple[list[str], Sequence[str]]:
         others = widget.other_labels if widget.text is not None or not widget.description else ()
     else:
         own, others = [widget.hint], widget.other_labels if widget.role is Role.FIELD else ()
-    return [text for text in own if text is not None], others
+    return tuple([text for text in own if text is not None]), others
+
+
+@lru_cache(maxsize=16384)
+def _texts_doubt(
+    own: tuple[str, ...], others: tuple[str, ...], compare: Compare
+) -> tuple[int | None, bool]:
+    """With whether the running app may put any text there."""
+    doubts = [_text_doubt(text, compare, 0) for text in own]
+    doubts += [_text_doubt(text, compare, NEAR) for text in others]
+    return least(doubts), any(map(holes.is_blank, (*own, *others)))
 
 
 def _text_doubt(text: str, compare: Compare, base: int) -> int | None:
     if holes.is_blank(text):
+        return None
+    is_plain = compare.op is not Op.MATCHES and HOLE not in text and HOLE not in compare.value
+    if is_plain and compare.value.casefold() not in text.casefold():
         return None
     if satisfies(text, compare):
         is_partial = compare.ignores_case and text.casefold() != compare.value.casefold()
@@ -249,7 +233,7 @@ def _filling_doubt(own: str, asked: str) -> int:
 
 def _unseen_doubt(widget: Widget) -> int:
     """Text from the running app is likeliest to be a row's, then some label's."""
-    if any(above.repeats for above in widget.lineage()):
+    if widget.row is not None:
         return GUESS
     return GUESS + (SHIFTED if widget.role is Role.TEXT else SHIFTED + NEAR)
 

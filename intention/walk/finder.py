@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from atg import catalog, holes
 from atg.app import App
 from atg.model import HOLE, Screen, Widget
-from intention.locators import InvalidLocator, Match, clues, match
+from intention.locators import InvalidLocator, Match, Matcher, clues
 from intention.model import Locator
 
 TRANSLATIONS = 4
@@ -29,6 +29,7 @@ class Finder:
 
     def __init__(self, app: App) -> None:
         self._app = app
+        self._matcher = cache(lambda tree: Matcher(tree, app.project.application_ids))
         self.translations = cache(self._translations)
         self.on = cache(self._on)
         self.in_window = cache(self._in_window)
@@ -46,7 +47,7 @@ class Finder:
 
     def _matches(self, locator: Locator, tree: Widget) -> list[Match]:
         try:
-            return match(locator, tree, packages=self._app.project.application_ids)
+            return self._matcher(tree).match(locator)
         except InvalidLocator as fault:
             return self._matches(fault.mended, tree) if fault.mended else []
 
@@ -61,7 +62,7 @@ class Finder:
         placed = []
         for it in self._matches(locator, screens.window(activity, fragments)):
             screen, widget = screens.original(it.widget)
-            placed.append(Found(screen, replace(it, widget=widget)))
+            placed.append(Found(screen, structs.replace(it, widget=widget)))
         return placed
 
     def _holders(self, locator: Locator) -> list[Screen]:

@@ -5,6 +5,9 @@ Each layer builds on the one before: index, classes, names, types, calls, then v
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache, cached_property, partial
+
 from atg.link.code.calls import Calls
 from atg.link.code.flow import Flow
 from atg.link.code.memo import memoised
@@ -41,12 +44,11 @@ class Code(Calls):
 
     def flow(self, start: Value | Site) -> Flow:
         """Where an object goes from the expression that makes it, or from its variable."""
-        start = start if isinstance(start, Value) else Value(start)
-        key = (Flow, start)
-        if key not in self.answers:
-            self.answers[key] = Flow(self, start)
-        found: Flow = self.answers[key]
-        return found
+        return self._flows(start if isinstance(start, Value) else Value(start))
+
+    @cached_property
+    def _flows(self) -> Callable[[Value], Flow]:
+        return cache(partial(Flow, self))
 
     def calls_on(self, start: Value | Site) -> list[Site]:
         """The calls made on an object, and the assignments to its properties."""

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from bisect import bisect
+from collections.abc import Callable
+from functools import cache, lru_cache
 from string import ascii_letters, digits
 
 # Whether the word between two offsets of a file may be used in some way.
 Sign = Callable[[bytes, int, int], object]
 
-_CLASS_KEYWORD = re.compile(rb"(?:class|interface|object|enum|record)\b")
+_CLASS_KEYWORDS = (b"class", b"interface", b"object", b"enum", b"record")
 _BEFORE_SUPERTYPE = re.compile(rb"(?:extends|implements|[,:]|//.*|\*/)\s*[\w.]*\Z")
 _NEW = re.compile(rb"\bnew\s+[\w.]*\Z")
 _PARENTHESIS = re.compile(rb"[()]\s*(\{)?")
@@ -22,35 +23,37 @@ _BEFORE_METHOD = re.compile(
     rb"([ \t]*+)(?:.*\bfun\s+(?:<.*>\s*)?(?:[\w<>*?, .]+\.)?"
     rb"|(?!return|new|else|throw|case)[\w@][\w@<>\[\],.? ]*[\w>\]]\s+)"
 )
-_WORD_BYTES = frozenset(f"{ascii_letters}{digits}_".encode())
+_WORD_BYTES = frozenset(map(str.encode, f"{ascii_letters}{digits}_"))
 _LONGEST_HEADER = 4000
 _LONGEST_HEAD = 300
 
 
-def uses(content: bytes, text: str) -> Iterator[tuple[int, int]]:
-    """The span of each place that holds the text as whole words."""
-    wanted = text.encode("utf-8", "replace")
-    end, size = 0, len(content)
-    while wanted and (start := content.find(wanted, end)) >= 0:
-        end = start + len(wanted)
-        if (end == size or content[end] not in _WORD_BYTES) and not _is_joined(content, start):
-            yield start, end
+def starts(content: bytes, text: bytes) -> list[int]:
+    """The offset of each place that holds the text as whole words."""
+    found = []
+    start = content.find(text) if text else -1
+    while start >= 0:
+        end = start + len(text)
+        if content[end : end + 1] not in _WORD_BYTES and not _is_joined(content, start):
+            found.append(start)
+        start = content.find(text, end)
+    return found
 
 
 def _is_joined(content: bytes, start: int) -> bool:
-    return start > 0 and content[start - 1] in _WORD_BYTES
-
-
-def declares(content: bytes, name: str, keywords: str) -> bool:
-    """Whether the name follows one of the keywords, such as "fun|val", on its line."""
-    before = _declaring(keywords)
-    starts = ((content.rfind(b"\n", max(at - 200, 0), at), at) for at, _ in uses(content, name))
-    return any(before.search(content, max(line, at - 200, 0), at) for line, at in starts)
+    return content[start - 1 : start] in _WORD_BYTES
 
 
 @cache
-def _declaring(keywords: str) -> re.Pattern[bytes]:
-    return re.compile(rb"\b(?:%b)\s+(?:[^=\n]*[.>]\s*)?`?\Z" % keywords.encode())
+def is_declared(keywords: str) -> Sign:
+    """The sign of a name that follows one of the keywords, such as "fun|val", on its line."""
+    before = re.compile(rb"\b(?:%b)\s+(?:[^=\n]*[.>]\s*)?`?\Z" % keywords.encode())
+
+    def sign(content: bytes, start: int, _: int) -> object:
+        near = max(start - 200, 0)
+        return before.search(content, max(content.rfind(b"\n", near, start), near), start)
+
+    return sign
 
 
 def method_head(content: bytes, start: int, end: int) -> re.Match[bytes] | None:
@@ -92,20 +95,27 @@ def is_derived_from(content: bytes, start: int, end: int) -> bool:
     near = max(start - 120, 0)
     if content[end : end + 1] in b".:[":
         return False
+    if content[content.rfind(b"\n", 0, start) + 1 : start].startswith(b"import "):
+        return False
     if content.find(b"new", near, start) >= 0 and _NEW.search(content, near, start):
         return _has_body(content, end)
-    return bool(_BEFORE_SUPERTYPE.search(content, near, start)) and _is_in_header(content, start)
+    return _is_in_header(content, start) and bool(_BEFORE_SUPERTYPE.search(content, near, start))
 
 
 def _is_in_header(content: bytes, at: int) -> bool:
-    keywords = _CLASS_KEYWORD.finditer(content, max(at - _LONGEST_HEADER, 0), at)
-    headers = (content[it.end() : at] for it in keywords if not _is_joined(content, it.start()))
+    ends = _keyword_ends(content)
+    headers = (content[end:at] for end in ends[bisect(ends, at - _LONGEST_HEADER) : bisect(ends, at)])
     return any(
         header.count(b"(") == header.count(b")")
         and header.count(b"{") == header.count(b"}")
         and b"\n}" not in header
         for header in headers
     )
+
+
+@lru_cache(maxsize=1024)
+def _keyword_ends(content: bytes) -> list[int]:
+    return sorted(at + len(word) for word in _CLASS_KEYWORDS for at in starts(content, word))
 
 
 def _has_body(content: bytes, start: int) -> bool:

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 class Index(Memoised):
     def __init__(self, project: Project, cache_folder: Path | None = None) -> None:
-        super().__init__()
         self.sources = Sources(project, cache_folder)
         self._tops: dict[str, Site] = {}
         self._mentions = cache(Mentions)

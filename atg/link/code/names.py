@@ -70,13 +70,17 @@ class Names(Classes, ABC):
                 classes = filter(None, map(self._receiver_class, subjects))
                 yield from (self.members(cls, name) for cls in classes)
                 subjects = []
-                yield self.members(scope, name)
-                yield self._constructor_parameters(scope, name)
+                yield from self._in_class(scope, name)
             if with_receivers and type(scope.node) in (Lambda, Method):
                 subjects.append(scope)
             inner = scope
         yield self.imported(inner, name)
 
+    @memoised(tuple)
+    def _in_class(self, cls: Site, name: str) -> tuple[list[Site], ...]:
+        return self.members(cls, name), self._constructor_parameters(cls, name)
+
+    @memoised(nothing)
     def _receiver_class(self, function: Site) -> Site | None:
         if subject := subject_of(function, idioms.SUBJECT_IS_THIS):
             return self.class_of(subject)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from atg.link.code import idioms
 from atg.link.code.sites import Site
@@ -19,8 +20,9 @@ def declared_in(scope: Site, inner: Site, name: str) -> Site | None:
     node = scope.node
     candidates: tuple[facts.Node | None, ...]
     if isinstance(node, facts.Block):
-        earlier = node.statements[: node.statements.index(inner.node)]
-        candidates = earlier[::-1]
+        if name not in _names_declared(node):
+            return None
+        candidates = node.statements[: node.statements.index(inner.node)][::-1]
     elif isinstance(node, (Lambda, Method)):
         if name == "it" and isinstance(node, Lambda) and _has_it(scope):
             return scope
@@ -37,6 +39,11 @@ def declared_in(scope: Site, inner: Site, name: str) -> Site | None:
         if isinstance(candidate, (Variable, Method)) and candidate.name == name:
             return scope.at(candidate)
     return None
+
+
+@lru_cache(maxsize=4096)
+def _names_declared(block: facts.Block) -> set[str]:
+    return {it.name for it in block.statements if isinstance(it, (Variable, Method))}
 
 
 def _has_it(function: Site) -> bool:

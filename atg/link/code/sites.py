@@ -3,32 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from atg.model import COMPILED_CLASS, Place
 from atg.source.facts import Call, File, Literal, Method, Node, Variable
 
 
-@dataclass(eq=False, slots=True)
 class Unit:
     """One code file."""
 
-    file: str
-    facts: File
-    sites: dict[Node, Site] = field(default_factory=dict)
+    def __init__(self, file: str, facts: File) -> None:
+        self.file = file
+        self.facts = facts
+        self.is_kotlin = file.endswith(".kt")
+        self.sites: dict[Node, Site] = {}
 
 
 class Site:
     """A node and the way down to it. Each node has one site, so sites compare by identity."""
 
-    __slots__ = ("_children", "file", "kind", "name", "node", "parent", "unit")
+    __slots__ = ("_children", "file", "is_kotlin", "kind", "name", "node", "parent", "unit")
 
     def __init__(self, node: Node, parent: Site | None, unit: Unit) -> None:
         self.node = node
         self.parent = parent
         self.unit = unit
         self.file = unit.file
+        self.is_kotlin = unit.is_kotlin
         self.name: str = getattr(node, "name", "")
         self.kind: str = getattr(node, "kind", "")  # only a class has one
         self._children: list[Site] | None = None
@@ -45,10 +46,6 @@ class Site:
         methods = (s for s in self.lineage() if isinstance(s.node, Method) and s.cls is owner)
         method = next((site.name for site in methods), None)
         return Place(self.unit.file, self.node.line, owner.qualified, method)
-
-    @property
-    def is_kotlin(self) -> bool:
-        return self.unit.file.endswith(".kt")
 
     @property
     def modifiers(self) -> tuple[str, ...]:
@@ -77,7 +74,9 @@ class Site:
     def part(self, name: str) -> Site | None:
         """The site of the node's "value", "body", "receiver" or other single part."""
         node = getattr(self.node, name, None)
-        return self.child(node) if isinstance(node, Node) else None
+        if node is None or not isinstance(node, Node):
+            return None
+        return self.unit.sites.get(node) or Site(node, self, self.unit)
 
     def parts(self, name: str) -> list[Site]:
         """The sites of the node's "params", "methods", "operands" or other list of parts."""
@@ -139,7 +138,8 @@ class Site:
 
     @property
     def receiver(self) -> Site | None:
-        return self.part("receiver")
+        node = getattr(self.node, "receiver", None)
+        return node and (self.unit.sites.get(node) or Site(node, self, self.unit))
 
     @property
     def args(self) -> list[Site]:

@@ -6,7 +6,7 @@ import re
 import weakref
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,10 +28,11 @@ _ONLY_WORDS = bytes(byte if _WORD.match(bytes([byte])) else 32 for byte in range
 
 
 class Sources:
-    def __init__(self, project: Project, cache: Path | None) -> None:
+    def __init__(self, project: Project, cache_folder: Path | None) -> None:
         self._project = project
         self.files = project.code_files
-        self._cache = Cache(cache, "code")
+        self._cache = Cache(cache_folder, "code")
+        self.offsets = cache(self._find_offsets)
         self._reader = lru_cache(KEPT_TREES)(_reader)
         # Versions and checkouts of one app share the facts of the files that they share.
         self._bundle = Bundle(self._cache, project.namespace)
@@ -69,7 +70,7 @@ class Sources:
 
     def holds(self, file: str, text: str) -> bool:
         """Whether a file holds this text as whole words."""
-        return any(glance.uses(self.contents[file], text))
+        return bool(self.offsets(file, text, None))
 
     @cached_property
     def _packages(self) -> dict[str, set[str]]:
@@ -78,21 +79,27 @@ class Sources:
             packages.setdefault(header.package(content), set()).add(file)
         return packages
 
-    def offsets(self, file: str, word: str, sign: glance.Sign | None = None) -> list[int]:
+    def _find_offsets(self, file: str, word: str, sign: glance.Sign | None) -> list[int]:
         """Where a file holds this whole word, with the sign if one is given."""
-        content = self.contents[file]
-        spans = glance.uses(content, word)
-        return [start for start, end in spans if sign is None or sign(content, start, end)]
+        content, encoded = self.contents[file], word.encode("utf-8", "replace")
+        if sign is None:
+            return glance.starts(content, encoded)
+        size = len(encoded)
+        return [at for at in self.offsets(file, word, None) if sign(content, at, at + size)]
 
     def showing(self, word: str, sign: glance.Sign, files: Iterable[str]) -> list[str]:
         """Those of the files in which the word shows the sign."""
         return [file for file in files if self.offsets(file, word, sign)]
 
-    def may_declare(self, package: str, name: str, keywords: str) -> list[str]:
-        """The files of a package in which one of these words may declare the name."""
+    def may_declare(self, package: str, name: str, keywords: str) -> Iterator[str]:
+        """The files of a package in which one of these words may declare the name.
+
+        Those that are named after it come first, so that the rest are seldom looked at.
+        """
         members = self._packages.get(package)
-        files = filter(members.__contains__, self.naming(name)) if members else ()
-        return [file for file in files if glance.declares(self.contents[file], name, keywords)]
+        files = list(filter(members.__contains__, self.naming(name))) if members else []
+        files.sort(key=lambda file: f"/{name}." not in file)
+        return (file for file in files if self.offsets(file, name, glance.is_declared(keywords)))
 
     def facts(self, file: str) -> File:
         content = self.contents[file]
@@ -109,7 +116,7 @@ class Sources:
                 facts = unsaved[key] = reader(file, content).outline()
             facts = facts or reader(file, b"").outline()
         is_lost = facts.has_errors and not facts.top.classes
-        if is_lost and glance.declares(content, Path(file).stem, "class"):
+        if is_lost and self.offsets(file, Path(file).stem, glance.is_declared("class")):
             self._project.files.report(file, "has syntax that cannot be read")
 
         def lower(span: tuple[int, int]) -> Block:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -151,11 +150,9 @@ class Navigation:
 
     def _is_named_like_screen(self, name: str) -> bool:
         """Whether some file declares such a class with a base that a screen may have."""
-        declaration = re.compile(words.SCREEN_CLASS % re.escape(name.encode()))
-        contents = self._code.sources.contents
         files = self._code.files_naming(name)
         own = [file for file in files if file.rpartition(".")[0].endswith("/" + name)]
-        return any(declaration.search(contents[file]) for file in own or files[:MAX_FILES])
+        return bool(self._code.sources.showing(name, _declares_screen, own or files[:MAX_FILES]))
 
     def _placing(self, call: Site, context: Context) -> list[Outcome]:
         """A fragment or dialog that is shown here, wherever it was made."""
@@ -209,6 +206,11 @@ class Navigation:
         return [Outcome(EffectKind.MESSAGE, detail=t) for t in known] or [
             Outcome(EffectKind.MESSAGE)
         ]
+
+
+def _declares_screen(content: bytes, start: int, end: int) -> object:
+    is_class = content[max(start - 20, 0) : start].rstrip().endswith(b"class")
+    return is_class and words.SCREEN_BASE.match(content, end)
 
 
 def helper_names(activity: str) -> tuple[str, ...]:

@@ -24,20 +24,17 @@ class Signs:
         self._shows_sign = cache(self._find_sign)
         self._calls = cache(self._find_calls)
         self._is_promising = cache(self._judge)
-        self._is_value = cache(self._declares_value)
 
     def may_matter(self, call: Site) -> bool:
         name = call.name
         if call.receiver is None:
-            is_function_value = call.is_kotlin and self._is_value(call.file, name)
+            is_function_value = call.is_kotlin and self._declares_value(call.file, name)
             return is_function_value or self._may_matter(name, call.file, MAX_HOPS)
         is_indirect = words.CALLS_BACK.fullmatch(name) or words.STARTS_TASK.fullmatch(name)
         return bool(is_indirect) or self._may_matter(name, None, MAX_HOPS)
 
     def _declares_value(self, file: str, name: str) -> bool:
-        content = self._code.sources.contents[file]
-        after = (content[end : end + 2] for _, end in glance.uses(content, name))
-        return any(text.startswith((b":", b" =", b" :")) for text in after)
+        return bool(self._code.sources.offsets(file, name, _is_given_type_or_value))
 
     def _may_matter(self, name: str, home: str | None, hops: int) -> bool:
         is_at_home = home is not None and bool(self._bodies(home, name))
@@ -71,12 +68,17 @@ class Signs:
         """The text of each method of this name, as far as its indentation tells."""
         content = self._code.sources.contents[file]
         found = []
-        for start, end in glance.uses(content, name):
+        for start in self._code.sources.offsets(file, name, None):
+            end = start + len(name.encode())
             is_member = content[start - 1 : start] == b"." and not file.endswith(".kt")
             if not is_member and (head := glance.method_head(content, start, end)):
                 closing = _next_member(head[1]).search(content, end, end + MAX_BODY_BYTES)
                 found.append(content[end : closing.start() if closing else end + MAX_BODY_BYTES])
         return found
+
+
+def _is_given_type_or_value(content: bytes, _: int, end: int) -> bool:
+    return content.startswith((b":", b" =", b" :"), end)
 
 
 @cache

@@ -69,7 +69,7 @@ OPENS_POPUP = {
     "openContextMenu": "#context",
     "showContextMenu": "#context",
 }
-SCREEN_CLASS = rb"class\s+%b\b[^{]*(?:Fragment|Dialog|Sheet|Popup|Controller|Page|Screen|Picker)"
+SCREEN_BASE = re.compile(rb"[^{]*(?:Fragment|Dialog|Sheet|Popup|Controller|Page|Screen|Picker)")
 PAGER_ADAPTER = re.compile(r"\w*(Page|Tab|Fragment|Section|Slide|Onboarding|Intro)\w*Adapter")
 MAKES_PAGE = ("getItem", "createFragment")
 

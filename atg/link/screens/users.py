@@ -19,6 +19,10 @@ MAX_PLAIN_STEPS = 2  # through classes and functions that are not themselves par
 MAX_CALLING_FILES = 16
 MAX_VISITS = 80
 
+_WORD = re.compile(r"\w+")
+_HOLDS = re.compile(rb"(?:va[rl] \w+ ?:|extends) \Z")
+_MAKES = re.compile(rb"[ (<?,]|\.class|::")
+
 
 class Users:
     def __init__(self, reader: Reader, roster: Roster, destinations: Destinations) -> None:
@@ -89,12 +93,12 @@ class Users:
 
     def _making(self, cls: Site) -> Iterator[Site]:
         """The code that makes, holds, extends or inflates a class, or goes through an enum."""
-        named = re.compile(rf"\b{re.escape(cls.name)}\b")
         files = self._files_making(cls)
         for file in files if len(files) <= MAX_CALLING_FILES or self._is_ui(cls) else ():
             for user in self._code.classes_in(file):
                 types = [getattr(field.node, "type", None) or "" for field in user.parts("fields")]
-                is_held = any(map(named.search, (*types, *getattr(user.node, "supertypes", ()))))
+                written = (*types, *getattr(user.node, "supertypes", ()))
+                is_held = any(cls.name in _WORD.findall(it) for it in written if cls.name in it)
                 if is_held and user is not cls and self._code.find_class(cls.name, user) is cls:
                     yield user
             for site in self._code.sites(cls.name, [file]):
@@ -105,12 +109,8 @@ class Users:
 
     def _files_making(self, cls: Site) -> list[str]:
         """Judged from bytes, to leave out the files that only call its static members."""
-        after = rb"\.[a-z]" if cls.kind == "enum" else rb"[ (<?,]|\.class|::"
-        use = re.compile(rb"%b(?:%b)" % (re.escape(cls.name.encode()), after))
-        held = re.compile(rb"(?:va[rl] \w+ ?:|extends) %b\b" % re.escape(cls.name.encode()))
-        contents = self._code.sources.contents
-        files = self._code.files_naming(cls.name)
-        return [file for file in files if use.search(contents[file]) or held.search(contents[file])]
+        sign = _is_gone_through if cls.kind == "enum" else _is_made_or_held
+        return self._code.sources.showing(cls.name, sign, self._code.files_naming(cls.name))
 
     def including(self, resources: Iterable[str]) -> list[str]:
         """These resources ("layout/row") and all that include them, near or far."""
@@ -155,6 +155,19 @@ class Users:
         files = [file for file in self._code.files_naming(name) if written in contents[file]]
         binding = "".join(word[:1].upper() + word[1:] for word in name.split("_")) + "Binding"
         return files + (self._code.files_naming(binding) if kind == "layout" else [])
+
+
+def _is_held(content: bytes, start: int) -> object:
+    return _HOLDS.search(content, max(start - 80, 0), start)
+
+
+def _is_made_or_held(content: bytes, start: int, end: int) -> object:
+    return _MAKES.match(content, end) or _is_held(content, start)
+
+
+def _is_gone_through(content: bytes, start: int, end: int) -> object:
+    is_called = content.startswith(b".", end) and content[end + 1 : end + 2].islower()
+    return is_called or _is_held(content, start)
 
 
 def _is_named(cls: Site) -> bool:
