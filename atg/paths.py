@@ -3,6 +3,10 @@
 import os
 from pathlib import Path
 
+# Folders that hold none of a project's own sources.
+INSTALLED_FOLDERS = frozenset({"node_modules", "site-packages", "__pycache__", "venv"})
+BUILD_FOLDERS = frozenset({"build", "target", "out", "dist"})
+
 
 def relative(path: str | Path, start: str | Path = os.curdir) -> str:
     """With "/" on every system."""

@@ -98,6 +98,11 @@ class Script:
     files: tuple[str, ...] = ()  # the suite's files that it rests on, relative like `file`
 
 
+def stand_in(line: int) -> str:
+    """The name of a test whose own holds a secret. Whoever runs the test can work it out too."""
+    return f"<test:{line}>"
+
+
 class Reach(StrEnum):
     """How a step's widget relates to where the steps before it left the app."""
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from atg.model import HOLE, Widget
 from atg.words import split_words
-from intention.model import Action, Call, Locator, Operation, Script, Step
+from intention.model import Action, Call, Locator, Operation, Script, Step, stand_in
 from intention.scripts import naming
 
 _SECRET_WORDS = frozenset(
@@ -127,13 +127,16 @@ class Secrets:
             step.operation = self._operation(step)
             is_ours = step.widget is not None and not step.is_data
             step.text = step.text and (self._in_name if is_ours else self.conceal)(step.text)
-        name, title = self._in_name(script.name), self._maybe(script.title)
-        if not script.file.endswith(".feature"):  # a function's name is how its test is run
-            name, title = script.name, title or (name if name != script.name else None)
+        name, title, group = script.name, self._maybe(script.title), script.group
+        is_scenario = script.file.endswith(".feature")
+        if (hidden := self._in_name(name)) != name:
+            name = stand_in(script.line if is_scenario else script.first_line)
+            title = title or hidden.replace(HOLE, "secret")
         return replace(
             script,
             name=name,
             title=title,
+            group=self._in_name(group) if group and is_scenario else group,
             capabilities={key: self._in_name(it) for key, it in script.capabilities.items()},
             setup=tuple(step.operation for step in setup),
             operations=tuple(step.operation for step in steps),

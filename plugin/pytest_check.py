@@ -11,18 +11,10 @@ from .findings import baseline
 from .findings.asking import ask_findings, validate
 from .findings.result import Result
 from .output import PROGRAM, printable
-from .pytest_shared import (
-    earlier_for,
-    files_of,
-    functions_in,
-    inputs_for,
-    repeats_for,
-    usage_errors,
-)
+from .pytest_items import functions_in, keys_of
+from .pytest_shared import earlier_for, inputs_for, received, repeats_for, send, usage_errors
 from .reports import check_text
 from .reports.findings import totals
-
-_CHANNEL = f"{PROGRAM}-check"
 
 
 def register(config: pytest.Config) -> None:
@@ -53,12 +45,11 @@ class Checker:
         if result.tests:
             self._lines.append(totals(result, with_notes=with_notes, notes_option="-v"))
         self._fails = result.fails(is_strict=self._settings.strict)
-        if hasattr(self._config, "workeroutput"):  # xdist sends this to the controller
-            self._config.workeroutput[_CHANNEL] = (self._lines, self._fails)
+        send(self._config, "check", (self._lines, self._fails))
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: object) -> None:
-        if sent := getattr(node, "workeroutput", {}).get(_CHANNEL):
+        if sent := received(node, "check"):
             self._lines, self._fails = sent
 
     @pytest.hookimpl(trylast=True)
@@ -77,13 +68,10 @@ class Checker:
 
 
 def _of(items: list[pytest.Function], result: Result) -> Result:
-    """Only the selected tests. No item is named after a scenario, so all of those stay."""
-    selected = {(realpath(file), item.originalname) for item in items for file in files_of(item)}
-    tests = [
-        (file, name)
-        for file, name in result.tests
-        if (realpath(file), name) in selected or file.endswith(".feature")
-    ]
+    """Only the selected tests."""
+    selected = {(path, name) for item in items for path, _, name in keys_of(item)}
+    paths = {file: realpath(file) for file in {file for file, _ in result.tests}}
+    tests = [(file, name) for file, name in result.tests if (paths[file], name) in selected]
     kept = set(tests)
     framed = [
         it

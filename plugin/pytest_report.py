@@ -1,7 +1,6 @@
 """What `pytest --atg-report` does: writes the report of the selected tests when the run ends."""
 
 from contextlib import chdir
-from os.path import realpath
 from pathlib import Path
 
 import pytest
@@ -10,19 +9,11 @@ from atg.errors import InputError
 
 from .inputs import Inputs
 from .output import PROGRAM, describe, printable
-from .pytest_shared import (
-    Key,
-    entry_for,
-    files_of,
-    functions_in,
-    inputs_for,
-    repeats_for,
-    usage_errors,
-)
+from .pytest_items import Key, files_of, functions_in, key_among
+from .pytest_shared import by_key, inputs_for, received, repeats_for, send, usage_errors
 from .repeats import Repeats
 from .reports.html.document import ask_report, require_page_name, write_page
 
-_CHANNEL = f"{PROGRAM}-report"
 _OUTCOMES = ("failed", "passed", "skipped")  # a test has the first that any of its cases has
 
 
@@ -47,15 +38,14 @@ class Publisher:
             return
         with usage_errors():
             self._repeats = repeats_for(self._config, items)
-            known = {key: key for key in self._repeats.answer("keys", list[Key], _keys)}
+            known = set(self._repeats.answer("keys", list[Key], _keys))
         self._files = sorted({str(file) for item in items for file in files_of(item)})
-        self._keys = {item.nodeid: key for item in items if (key := entry_for(item, known))}
-        if hasattr(self._config, "workeroutput"):  # xdist sends this to the controller
-            self._config.workeroutput[_CHANNEL] = (self._files, self._keys)
+        self._keys = {item.nodeid: key for item in items if (key := key_among(item, known))}
+        send(self._config, "report", (self._files, self._keys))
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: object) -> None:
-        if sent := getattr(node, "workeroutput", {}).get(_CHANNEL):
+        if sent := received(node, "report"):
             self._files, self._keys = sent
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
@@ -101,6 +91,4 @@ class Publisher:
 
 
 def _keys(inputs: Inputs) -> list[Key]:
-    return [
-        (realpath(it.script.file), it.script.group, it.script.name) for it in inputs.suite.tests
-    ]
+    return list(by_key(inputs.suite.tests))

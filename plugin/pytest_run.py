@@ -17,18 +17,8 @@ from .annotation import Plan, carry_out
 from .inputs import Inputs
 from .narrator import Narrator
 from .output import PROGRAM, count, describe, printable
-from .pytest_shared import (
-    Key,
-    entry_for,
-    files_of,
-    function_id,
-    functions_in,
-    inputs_for,
-    key_of,
-    load_tests,
-    repeats_for,
-    usage_errors,
-)
+from .pytest_items import Key, files_of, functions_in, key_among, shown_id
+from .pytest_shared import by_key, inputs_for, load_tests, received, repeats_for, send, usage_errors
 from .repeats import Repeats
 
 INTENTION, STEP = "atg-intent", "atg-intent-step"
@@ -66,6 +56,7 @@ class Explainer:
         self._config = config
         self.files: set[Path] = set()
         self.problems: list[Problem] = []
+        self.names: dict[str, str] = {}  # of the explained tests, by node id
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_finish(self, session: pytest.Session) -> None:
@@ -80,16 +71,15 @@ class Explainer:
             rows, problems = repeats.answer("intentions", _Intentions, _intentions)
             problems = [p for p in problems if not (is_recording and RECORD_AGAIN in p.message)]
         self.problems += problems
-        if hasattr(self._config, "workeroutput"):  # xdist sends this to the controller
-            self._config.workeroutput[PROGRAM] = (
-                [str(file) for file in self.files],
-                [(problem.file, problem.message) for problem in self.problems],
-            )
         tests = {key: (intention, statements) for key, intention, statements in rows}
         for item in functions:
-            if found := entry_for(item, tests):
-                item.user_properties.append((INTENTION, printable(found[0])))
-                item.user_properties += [(STEP, printable(sentence)) for sentence in found[1]]
+            if key := key_among(item, tests):
+                intention, statements = tests[key]
+                self.names[item.nodeid] = shown_id(item, key)
+                item.user_properties.append((INTENTION, printable(intention)))
+                item.user_properties += [(STEP, printable(sentence)) for sentence in statements]
+        pairs = [(problem.file, problem.message) for problem in self.problems]
+        send(self._config, "run", (list(map(str, self.files)), pairs, self.names))
 
 
 class Reporter:
@@ -99,6 +89,7 @@ class Reporter:
         self._config = config
         self._files = explainer.files
         self._problems = explainer.problems
+        self._names = explainer.names
         self._properties: dict[str, Properties] = {}
         self._annotated: str | None = None
 
@@ -112,7 +103,8 @@ class Reporter:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: object) -> None:
-        files, problems = getattr(node, "workeroutput", {}).get(PROGRAM, ([], []))
+        files, problems, names = received(node, "run") or ([], [], {})
+        self._names.update(names)
         self._files.update(map(Path, files))
         self._problems += [Problem(file, message) for file, message in problems]
 
@@ -128,12 +120,12 @@ class Reporter:
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         write = terminalreporter.write_line
         terminalreporter.section(PROGRAM)
-        meant = {key: it for key, it in self._properties.items() if INTENTION in dict(it)}
+        meant = {key: it for key, it in self._properties.items() if key in self._names}
         explained = len(meant)
-        for nodeid, properties in {function_id(key): it for key, it in meant.items()}.items():
+        for shown, properties in {self._names[key]: it for key, it in meant.items() if it}.items():
             for name, text in properties:
                 if name == INTENTION:
-                    write(printable(nodeid), bold=True)
+                    write(printable(shown), bold=True)
                     write(f"  {text}", green=True)
                 elif name == STEP and self._config.get_verbosity() > 0:
                     write(f"    - {text}")
@@ -161,7 +153,7 @@ class Reporter:
 
 def _intentions(inputs: Inputs) -> _Intentions:
     rows = [
-        (key_of(test.script), test.intention, [it.intention for it in test.statements])
-        for test in inputs.suite.tests
+        (key, test.intention, [it.intention for it in test.statements])
+        for key, test in by_key(inputs.suite.tests).items()
     ]
     return _Intentions(rows, inputs.suite.problems)

@@ -1,25 +1,22 @@
 """What the features of the pytest plugin share: their inputs, and each item's test."""
 
-import inspect
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import chdir, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import chdir, contextmanager
 from os.path import realpath
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 import pytest
 
 from atg.errors import InputError
-from intention.model import Script
+from intention.model import Test
 
 from .earlier import Earlier, earlier_of
 from .explained import CONCEAL, EXPLAINED
 from .inputs import Inputs
 from .output import PROGRAM, describe, printable
+from .pytest_items import Key, entry_for, files_of, functions_in
 from .repeats import Repeats
-
-T = TypeVar("T")
-Key = tuple[str, str | None, str | None]  # a test's real path, group and name
 
 _REPEATS = pytest.StashKey[Repeats]()
 
@@ -50,43 +47,26 @@ def load_tests(session: pytest.Session) -> None:
         return
     with chdir(session.config.invocation_params.dir):  # a test may have left it
         suite = repeats_for(session.config, items).release().suite
-        tests = {key_of(test.script): test for test in suite.tests}
+        tests = by_key(suite.tests)
         for item in items:
             if found := entry_for(item, tests):
                 item.stash[EXPLAINED] = found
     session.config.stash[CONCEAL] = suite.conceal
 
 
-def functions_in(items: Sequence[pytest.Item]) -> list[pytest.Function]:
-    return [item for item in items if isinstance(item, pytest.Function)]
+def by_key(tests: Sequence[Test]) -> dict[Key, Test]:
+    paths = {file: realpath(file) for file in {test.script.file for test in tests}}
+    return {(paths[it.script.file], it.script.group, it.script.name): it for it in tests}
 
 
-def files_of(item: pytest.Function) -> set[Path]:
-    """An inherited test is written in another file than the class that runs it."""
-    files = {item.path}
-    with suppress(TypeError, ValueError):  # not a plain function
-        written_in = Path(inspect.getfile(inspect.unwrap(item.function)))
-        is_own = written_in.is_relative_to(item.config.rootpath) and written_in.is_file()
-        if is_own and "site-packages" not in written_in.parts:
-            files.add(written_in)
-    return files
+def send(config: pytest.Config, channel: str, value: object) -> None:
+    """From an xdist worker to the controller, where `received` gives it when the worker ends."""
+    if hasattr(config, "workeroutput"):
+        config.workeroutput[f"{PROGRAM}-{channel}"] = value
 
 
-def key_of(script: Script) -> Key:
-    return realpath(script.file), script.group, script.name
-
-
-def entry_for(item: pytest.Function, entries: Mapping[Key, T]) -> T | None:
-    files = sorted(map(realpath, files_of(item)))
-    groups = [cls.__name__ for cls in item.cls.__mro__] if item.cls else [None]
-    keys = ((file, group, item.originalname) for group in groups for file in files)
-    return next((entries[key] for key in keys if key in entries), None)
-
-
-def function_id(nodeid: str) -> str:
-    """Without its parameters, which may be secrets."""
-    file, separator, names = nodeid.partition("::")
-    return file + separator + names.partition("[")[0]
+def received(node: object, channel: str) -> Any:
+    return getattr(node, "workeroutput", {}).get(f"{PROGRAM}-{channel}")
 
 
 @contextmanager

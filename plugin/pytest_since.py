@@ -6,17 +6,10 @@ from os.path import realpath
 import pytest
 
 from .output import PROGRAM, printable
-from .pytest_shared import (
-    earlier_for,
-    entry_for,
-    function_id,
-    functions_in,
-    repeats_for,
-    usage_errors,
-)
+from .pytest_items import Key, functions_in, key_among, shown_id
+from .pytest_shared import earlier_for, received, repeats_for, send, usage_errors
 from .selection import ask_selection, totals
 
-_CHANNEL = f"{PROGRAM}-since"
 _UNREAD = "it was not read as an Appium test"
 
 
@@ -30,6 +23,7 @@ class Selector:
         self._config = config
         self._earlier = earlier_for(config)
         self._reasons: dict[str, str] = {}
+        self._selected = 0
         self._left_out = 0
 
     @pytest.hookimpl(wrapper=True)
@@ -39,22 +33,27 @@ class Selector:
             return
         with usage_errors():
             selection = ask_selection(repeats_for(self._config, functions), self._earlier)
-        verdicts = {(realpath(it.file), it.group, it.name): it for it in selection.verdicts}
+        paths = {file: realpath(file) for file in {it.file for it in selection.verdicts}}
+        reasons: dict[Key, str | None] = {
+            (paths[it.file], it.group, it.name): it.reason for it in selection.verdicts
+        }
+        selected, left_out = [], []
         for item in items:
-            verdict = entry_for(item, verdicts) if isinstance(item, pytest.Function) else None
-            if reason := verdict.reason if verdict else _UNREAD:
-                self._reasons[item.nodeid] = printable(reason)
-        left_out = [item for item in items if item.nodeid not in self._reasons]
-        items[:] = [item for item in items if item.nodeid in self._reasons]
-        self._left_out = len(left_out)
+            key = key_among(item, reasons) if isinstance(item, pytest.Function) else None
+            if reason := reasons[key] if key else _UNREAD:
+                self._reasons[shown_id(item, key)] = printable(reason)
+                selected.append(item)
+            else:
+                left_out.append(item)
+        items[:] = selected
+        self._selected, self._left_out = len(selected), len(left_out)
         self._config.hook.pytest_deselected(items=left_out)
-        if hasattr(self._config, "workeroutput"):  # xdist sends this to the controller
-            self._config.workeroutput[_CHANNEL] = (self._reasons, self._left_out)
+        send(self._config, "since", (self._reasons, self._selected, self._left_out))
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: object) -> None:
-        if sent := getattr(node, "workeroutput", {}).get(_CHANNEL):
-            self._reasons, self._left_out = sent
+        if sent := received(node, "since"):
+            self._reasons, self._selected, self._left_out = sent
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
@@ -64,7 +63,6 @@ class Selector:
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         terminalreporter.section(printable(f"{PROGRAM} since {self._config.option.atg_since}"))
         if self._config.get_verbosity() >= 0:
-            reasons = {function_id(nodeid): reason for nodeid, reason in self._reasons.items()}
-            for nodeid, reason in reasons.items():
-                terminalreporter.write_line(f"{printable(nodeid)}: {reason}")
-        terminalreporter.write_line(totals(len(self._reasons), len(self._reasons) + self._left_out))
+            for name, reason in self._reasons.items():
+                terminalreporter.write_line(f"{printable(name)}: {reason}")
+        terminalreporter.write_line(totals(self._selected, self._selected + self._left_out))

@@ -33,15 +33,24 @@ class Change:
     new: bytes
 
 
-def plan(source: bytes, language: Language, notes: Sequence[Note], width: int = WIDTH) -> bytes:
-    """The source with exactly these notes as our comments. Raises UnsafeEditError."""
+def plan(
+    source: bytes,
+    language: Language,
+    notes: Sequence[Note],
+    width: int = WIDTH,
+    *,
+    keeps_others: bool = False,
+) -> bytes:
+    """The source with these notes as our comments. Raises UnsafeEditError."""
     body = source.removeprefix(BOM_UTF8)
     outline = language.outline(body)
     ours = sorted(_marked(outline, outline.comments, OURS))
-    stale = set(ours)
+    stale = set() if keeps_others else set(ours)
     added: dict[int, list[bytes]] = {}
     for opening, intentions in _by_opening(outline, notes).items():
         block = _block_above(outline, opening)
+        present = _marked(outline, block, OURS)
+        stale |= present.keys()
         if _marked(outline, block, KEPT):
             continue
         line = _above_pragmas(outline, opening)
@@ -50,7 +59,6 @@ def plan(source: bytes, language: Language, notes: Sequence[Note], width: int = 
             language.defuse(full_sentence(intention, outline.encoding), line_when_bare)
             for intention in intentions
         ]
-        present = _marked(outline, block, OURS)
         # A formatter may have moved our lines sideways; they are rewritten only for new words.
         if spells(list(present.values()), " ".join(sentences)):
             stale -= present.keys()

@@ -20,15 +20,17 @@ def plan_suite(
 ) -> tuple[list[Change], list[Problem]]:
     """What it takes to give these files the suite's comments and none of ours besides."""
     tests = _by_real_path(suite.tests)
-    # Comments in a file that could not be read are not known to be stale.
-    unread = {realpath(problem.file) for problem in suite.problems} - tests.keys()
+    # Where a file or one of its tests could not be read, no comment is known to be stale.
+    unread = {realpath(problem.file) for problem in suite.problems}
     changes, problems = [], []
     for file, source in sources.items():
         path, language = realpath(file), language_of(file)
-        notes = list(_notes(tests.get(path, []), with_statements))
-        if language and path not in unread and (notes or OURS.encode() in source):
+        is_unread = path in unread
+        whole = [it for it in tests.get(path, []) if not (is_unread and it.script.unfollowed)]
+        notes = list(_notes(whole, with_statements))
+        if language and (notes or (OURS.encode() in source and not is_unread)):
             try:
-                if (new := plan(source, language, notes, width)) != source:
+                if (new := plan(source, language, notes, width, keeps_others=is_unread)) != source:
                     changes.append(Change(file, source, new))
             except UnsafeEditError as error:
                 problems.append(Problem(file, str(error)))

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from intention.scripts.project import without_lone_cr
+
 
 class UnsafeEditError(Exception):
     """A file that is left alone. The message says why."""
@@ -73,7 +75,7 @@ def _outline_java(source: bytes) -> Outline:
     import tree_sitter_java
 
     parser = tree_sitter.Parser(tree_sitter.Language(tree_sitter_java.language()))
-    root = parser.parse(source).root_node
+    root = parser.parse(without_lone_cr(source)).root_node
     if root.has_error:
         raise UnsafeEditError("does not parse as Java")
     comments, openings, code = {}, [], []
@@ -90,14 +92,12 @@ def _outline_java(source: bytes) -> Outline:
             code.append(text)
             if row > last_row:
                 openings.append(row + 1)
-        elif b"\r" in text.rstrip():
-            raise UnsafeEditError("has lines that end in a bare carriage return")
         elif row > last_row:
             comments[row + 1] = text.removeprefix(b"//").decode(errors="replace").strip()
         last_row = node.end_point[0]
     # Java declares no encoding. Where it is not UTF-8, only ASCII is sure to be read as written.
     is_utf8 = source.decode(errors="replace").encode() == source
-    lines = io.BytesIO(source).readlines()
+    lines = source.splitlines(keepends=True)
     return Outline(lines, "utf-8" if is_utf8 else "ascii", comments, openings, code)
 
 

@@ -10,7 +10,7 @@ from itertools import islice, takewhile
 from pathlib import Path
 
 from atg.errors import Problem
-from atg.paths import relative
+from atg.paths import BUILD_FOLDERS, INSTALLED_FOLDERS, relative
 from intention.scripts import ir
 from intention.scripts.values import Module
 
@@ -21,8 +21,12 @@ _MARKERS = (
     "behave.ini", "atg-intent.toml", "pom.xml", "build.gradle", "build.gradle.kts",
 )  # fmt: skip
 _PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
-_SKIPPED = frozenset({"node_modules", "site-packages", "__pycache__", "venv"})
-_BUILD_OUTPUT = frozenset({"build", "target", "out", "dist"})
+_LONE_CR = re.compile(rb"\r(?!\n)")
+
+
+def without_lone_cr(source: bytes) -> bytes:
+    """A lone CR ends a line in these languages, though not for all their parsers."""
+    return _LONE_CR.sub(b"\n", source)
 
 
 def files_under(folder: Path) -> Iterator[Path]:
@@ -37,7 +41,7 @@ def _walk(folder: Path) -> Iterator[tuple[str, list[str]]]:
             folders.clear()
             continue
         is_project = any(marker in names for marker in _MARKERS) or parent == str(folder)
-        skipped = _SKIPPED | _BUILD_OUTPUT if is_project else _SKIPPED
+        skipped = INSTALLED_FOLDERS | BUILD_FOLDERS if is_project else INSTALLED_FOLDERS
         folders[:] = sorted(f for f in folders if f not in skipped and not f.startswith("."))
         yield parent, sorted(names)
 
@@ -89,7 +93,7 @@ class Project:
             elif path.stat().st_size > MAX_FILE_BYTES:
                 self.report(path, f"is larger than the limit of {MAX_FILE_BYTES:,} bytes")
             else:
-                return path.read_bytes()
+                return without_lone_cr(path.read_bytes())
         except OSError as error:
             self.report(path, f"cannot be read: {error.strerror}")
         return None

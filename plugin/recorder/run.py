@@ -24,11 +24,10 @@ from intention.screens.statements import statement_spans
 
 from ..explained import CONCEAL, EXPLAINED, TYPED
 from ..output import PROGRAM, count, describe, printable
+from ..pytest_shared import received, send
 from .editing import edit, encoded
 from .masking import Masker
 from .tape import Frame, Session, Tape
-
-_OUTPUT = f"{PROGRAM}-record"
 
 
 class Recorder:
@@ -153,6 +152,8 @@ class Recorder:
         read = test and (test.as_read or test)
         steps = [*read.setup, *read.steps] if read else []
         spans = statement_spans(Path(body.co_filename), body.co_firstlineno) if body else []
+        if test and test.script.file.endswith(".feature"):
+            spans = []  # the function that runs a scenario is pytest-bdd's own
         self._masker.conceal = self._config.stash.get(CONCEAL, str)
         moments, files = edit(tape, steps, spans, self._masker)
         if not files:
@@ -178,15 +179,14 @@ class Recorder:
         return index.Reading(reading.action, selector, reading.widget if self._with_app else None)
 
     def pytest_sessionfinish(self) -> None:
-        if hasattr(self._config, "workeroutput"):  # xdist sends this to the controller
-            self._config.workeroutput[_OUTPUT] = dict(self._totals), sorted(self._faults)
-        elif self._totals["tests"]:
+        send(self._config, "record", (dict(self._totals), sorted(self._faults)))
+        if self._totals["tests"] and not hasattr(self._config, "workerinput"):
             with suppress(OSError):
                 index.prune(self._folder, self._started)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: object) -> None:
-        totals, faults = getattr(node, "workeroutput", {}).get(_OUTPUT, ({}, []))
+        totals, faults = received(node, "record") or ({}, [])
         self._totals.update(totals)
         self._faults.update(faults)
 

@@ -119,7 +119,6 @@ def test_long_sentence_is_wrapped_in_ascii_punctuation():
         (b"a\0\n", PYTHON),
         (b"(" * 500 + b")" * 500, PYTHON),
         (b"class A { void b( }\n", JAVA),
-        (b"class A {}\r// one\rclass B {}\r", JAVA),
         ("class A {}\n".encode("utf-16"), JAVA),
     ],
 )

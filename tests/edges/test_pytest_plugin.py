@@ -4,7 +4,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from shops import DRIVER, run_pytest
+from shops import DRIVER, commit, edit, run_pytest
 
 SUITE = {
     "tests/conftest.py": DRIVER,
@@ -97,3 +97,59 @@ def test_without_the_flag_nothing_is_imported_or_shown(shop, write):
     done = run_pytest()
     assert done.returncode == 0, done.stdout
     assert "= atg-intent =" not in done.stdout
+
+
+SCENARIOS = {
+    "tests/conftest.py": DRIVER,
+    "tests/cart.feature": """
+        Feature: Cart
+          Scenario: Paying
+            When I tap "b1"
+
+          Scenario Outline: Leaving
+            When I tap "<button>"
+
+            Examples:
+              | button |
+              | gone   |
+    """,
+    "tests/test_cart.py": """
+        from pathlib import Path
+
+        from pytest_bdd import parsers, scenarios, when
+
+        scenarios(str(Path(__file__).parent))
+
+        @when(parsers.parse('I tap "{name}"'))
+        def tap(driver, name):
+            driver.find_element("id", name).click()
+    """,
+}
+
+
+def test_scenarios_get_their_own_intentions_and_findings(shop, write):
+    write(SCENARIOS)
+    done = run_pytest("--atg-intent", "-v", "tests/test_cart.py")
+    assert "test_cart.py::test_paying\n  Pay now\n    - Pay now\n" in done.stdout
+    assert "Explained 2 of 2 tests." in done.stdout
+    assert "stale-locator" in done.stdout
+    one = run_pytest("--atg-intent", "-v", "tests/test_cart.py", "-k", "paying")
+    assert "Explained 1 of 1 test." in one.stdout
+    assert "stale-locator" not in one.stdout
+
+
+def test_a_secret_in_the_name_of_a_test_is_not_in_our_sections(shop, write):
+    source = """
+        import pytest
+
+        @pytest.mark.filterwarnings("ignore")
+        def test_with_Zq7hunter(driver):
+            driver.find_element("id", "e2").send_keys("Zq7hunter")
+    """
+    write({"tests/conftest.py": DRIVER, "tests/test_pay.py": source})
+    commit()
+    edit("tests/test_pay.py", "ignore", "default")
+    done = run_pytest("--atg-intent", "--atg-since", "HEAD")
+    assert "Explained 1 of 1 test." in done.stdout
+    assert done.stdout.count("tests/test_pay.py::<test:3>") == 2
+    assert "hunter" not in done.stdout

@@ -212,3 +212,23 @@ def test_a_folder_that_cannot_be_written_fails_no_test(suite_copy, appium_url, r
     done = run_pytest(suite_copy, *options, APPIUM_URL=appium_url)
     assert done.returncode == 0, done.stdout
     assert "Not everything could be recorded" in done.stdout
+
+
+def test_a_scenario_is_recorded_under_its_feature(suite_copy, appium_url, run_pytest, ask):
+    feature = suite_copy / "notes.feature"
+    feature.write_text("Feature: Notes\n  Scenario: Adding\n    When I add a note\n")
+    steps = """
+        from pytest_bdd import scenarios, when
+
+        scenarios("notes.feature")
+
+        @when("I add a note")
+        def add(driver, notes):
+            driver.find_element("id", "fab").click()
+    """
+    (suite_copy / "test_steps.py").write_text(textwrap.dedent(steps))
+    done = run_pytest(suite_copy, "test_steps.py", "--atg-record", APPIUM_URL=appium_url)
+    assert "Recorded 1 test" in done.stdout, done.stdout
+    answer = ask("explain", feature, "--screens", suite_copy / "atg-recordings")
+    assert answer["problems"] == []
+    assert steps_of(answer, "Adding")[-1]["opens"] == f"{PACKAGE}.NoteEditorActivity"

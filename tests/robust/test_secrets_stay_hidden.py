@@ -199,11 +199,11 @@ def test_a_secret_is_said_nowhere(said, way):
     assert [text[:200] for text in texts if "hunter" in text.lower()] == []
 
 
-def test_a_test_keeps_its_name_but_is_not_worded_from_a_secret_in_it(said):
-    name = f"test_sign_in_with_{SECRET}"
-    texts = said(python(TYPED, name=name))
-    rest = (text.replace("\\", "").replace(name, "") for text in texts)
-    assert [text for text in rest if "hunter" in text.lower()] == []
+def test_a_test_with_a_secret_in_its_name_is_called_by_its_line(said):
+    texts = said(python(TYPED, name=f"test_sign_in_with_{SECRET}"))
+    assert [text[:200] for text in texts if "hunter" in text.lower()] == []
+    assert any('"name": "<test:3>"' in text for text in texts)
+    assert "# atg-intent: Sign in with secret." in texts
 
 
 @pytest.mark.parametrize("word", ["1", "Pay", "test", "password", "id"])

@@ -5,8 +5,9 @@ import textwrap
 
 from tree_sitter import Node
 
-_ESCAPE = re.compile(r"\\(?:u+([0-9a-fA-F]{4})|(.))", re.DOTALL)
-_ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "s": " ", "\n": ""}
+from atg.source.syntax import unescape
+
+_CONTINUATION = re.compile(r"(\\\\)|\\\n")
 
 
 def text(node: Node | None) -> str:
@@ -33,10 +34,9 @@ def type_name(node: Node | None) -> str | None:
 
 def string_value(node: Node) -> str:
     literal = text(node).replace("\r\n", "\n")
-    is_block = literal.startswith('"""')
-    raw = textwrap.dedent(literal[3:-3].partition("\n")[2]) if is_block else literal[1:-1]
-    units = _ESCAPE.sub(lambda m: chr(int(m[1], 16)) if m[1] else _ESCAPED.get(m[2], m[2]), raw)
-    return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if not literal.startswith('"""'):
+        return unescape(literal[1:-1])
+    return unescape(_CONTINUATION.sub(r"\1", textwrap.dedent(literal[3:-3].partition("\n")[2])))
 
 
 def number_value(node: Node) -> int | float | None:

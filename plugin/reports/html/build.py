@@ -23,13 +23,9 @@ from .storyboards import Say, Storyboards
 
 
 def build(inputs: Inputs, *, predicts: bool, only: Collection[object] | None) -> Report:
-    """`only` holds the real path, group and name of each test to show. Scenarios are all shown."""
+    """`only` holds the real path, group and name of each test to show."""
     suite, app = inputs.suite, inputs.app
-    tests = [
-        test
-        for test in suite.tests
-        if only is None or _key(test) in only or test.script.file.endswith(".feature")
-    ]
+    tests = [test for test in suite.tests if only is None or _key(test) in only]
     checked = review(inputs, None)
     if inputs.settings.baseline:
         checked = baseline.without_known(checked, inputs.settings.baseline)
