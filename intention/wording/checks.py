@@ -48,7 +48,8 @@ def _is_titled(value: str, name: str | None) -> bool:
 def _text(evidence: Evidence, expected: Expectation, value: str | None) -> str:
     name, is_negated = by_content(evidence), expected.is_negated
     if value is None:
-        return f"check the text of {name or by_sight(evidence) or 'an unidentified element'}"
+        name = name or by_sight(evidence) or "an unidentified element"
+        return f"check the text {name}" if name.startswith('"') else f"check the text of {name}"
     if not value:
         if evidence.role is Role.IMAGE and not is_negated:
             return _having(by_sight(evidence) or "the image", "show", "no text", is_negated=False)
@@ -73,7 +74,7 @@ def _text(evidence: Evidence, expected: Expectation, value: str | None) -> str:
 def _count(evidence: Evidence, expected: Expectation, value: str | None) -> str:
     noun = evidence.row_kind or "item"
     if not evidence.row and not evidence.query:
-        noun = singular(" ".join(next(filter(is_thing, names(evidence)), (noun,))))
+        noun = singular(next((" ".join(it) for it in names(evidence) if is_thing(it)), noun))
     if value is None or expected.is_negated:
         return f"check the number of {plural(noun)}"
     amount = {("is", "0"): "no", ("more than", "0"): "some"}.get((expected.relation, value))

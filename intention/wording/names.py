@@ -127,8 +127,8 @@ def _aim(name: str) -> Stated | None:
 def _is_topic(words: Words) -> bool:
     """A name of gestures, or of words left over from a phrase, says less than the steps do."""
     is_cut = words[-1] in lexicon.SMALL_WORDS or words[0] in lexicon.PREPOSITIONS
-    is_gesture = not without(words, lexicon.GESTURE_VERBS)
-    return not (is_cut or is_gesture) and {"click", "tap", "touch"}.isdisjoint(words[1:])
+    is_empty = not without(words, (*lexicon.GESTURE_VERBS, *lexicon.ORDINALS))
+    return not (is_cut or is_empty) and {"click", "tap", "touch"}.isdisjoint(words[1:])
 
 
 def _as_subject(words: Words) -> str:
