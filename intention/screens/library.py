@@ -5,15 +5,16 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from atg.errors import InputError, Problem
+from atg.errors import InputError, Problem, contained
 from atg.paths import relative
 from atg.source.files import walk
-from intention.model import Script
+from intention.model import Script, stand_in
 
 from .dumps import activity_of, load_dump
 from .index import INDEXES, SCREENS, Moment, Recording, dump_path, index_paths, read_index
@@ -53,14 +54,14 @@ class Library:
         """Those of passed tests come first."""
         takes = []
         for path in (path for folder in self._recorded for path in index_paths(folder)):
-            try:
+            with self.left_out_on_fault(path):
                 takes.append(Take(read_index(path), path))
-            except InputError as error:
-                self.report(path, str(error))
         return sorted(takes, key=lambda take: not take.recording.passed)
 
     def takes_of(self, script: Script) -> list[Take]:
-        return self._by_test.get((os.path.realpath(script.file), script.group, script.name), [])
+        names = (script.name, stand_in(script.first_line), stand_in(script.line))
+        keys = ((os.path.realpath(script.file), script.group, name) for name in names)
+        return next((self._by_test[key] for key in keys if key in self._by_test), [])
 
     def shot(self, take: Take, moment: Moment) -> Shot | None:
         path = dump_path(take.folder, moment.screen) if moment.screen else None
@@ -93,6 +94,15 @@ class Library:
     def report(self, path: Path, message: str) -> None:
         self.problems.add(Problem(relative(path), message))
 
+    @contextmanager
+    def left_out_on_fault(self, path: Path) -> Iterator[None]:
+        """A bad file, or a fault of ours with it, costs only that file."""
+        with contained(self.problems.add, relative(path), "it is left out"):
+            try:
+                yield
+            except InputError as error:
+                self.report(path, str(error).removeprefix(f"{path}: "))
+
     @cached_property
     def _by_test(self) -> dict[tuple[str, str | None, str], list[Take]]:
         found: dict[tuple[str, str | None, str], list[Take]] = {}
@@ -122,9 +132,7 @@ class Library:
                 yield from (folder / it for it in names if not _NOT_DUMPS.fullmatch(it))
 
     def _read(self, path: Path, activity: str | None) -> Shot | None:
-        try:
+        with self.left_out_on_fault(path):
             tree = load_dump(path)
-        except InputError as error:
-            self.report(path, str(error).removeprefix(f"{path}: "))
-            return None
-        return Shot(path, tree, activity or activity_of(tree))
+            return Shot(path, tree, activity or activity_of(tree))
+        return None

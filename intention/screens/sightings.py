@@ -106,7 +106,12 @@ class Pool:
         names = {name.rpartition("/")[2] for name in clues(locator).ids}
         is_sieved = locator.by == "id" and names and HOLE not in locator.selector
         shots = (it for it in self._library.shots if not is_sieved or names & it.ids)
-        return {shot: widgets[0] for shot in shots if (widgets := shot.find(locator))}
+        hits = {}
+        for shot in shots:
+            with self._library.left_out_on_fault(shot.path):
+                if widgets := shot.find(locator):
+                    hits[shot] = widgets[0]
+        return hits
 
 
 def _runs(steps: Sequence[Step]) -> Iterator[range]:

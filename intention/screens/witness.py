@@ -85,7 +85,7 @@ class Witness:
                 path = sighting.shot.path if sighting else take.index
                 step.seen = Seen(relative(path), age, is_in_order)
         if cause:
-            message = f"the recording of {script.name} is out of date: {cause} has changed"
+            message = f"the recording of {recording.name} is out of date: {cause} has changed"
             self._library.report(take.index, f"{message}; {RECORD_AGAIN}")
         return sightings
 
@@ -130,7 +130,8 @@ class Witness:
         return Age.UNKNOWN if is_same is None else Age.CURRENT if is_same else Age.OUTDATED
 
     def _fill(self, step: Step, sighting: Sighting, typed: set[str]) -> None:
-        self._filler.place(step, sighting, typed)
+        with self._library.left_out_on_fault(sighting.shot.path):
+            self._filler.place(step, sighting, typed)
         if sighting.widget:
             self._looker.label_from_picture(step, sighting.shot, sighting.widget)
 

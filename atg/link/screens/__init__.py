@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from atg.errors import contained
 from atg.link.code import ANYWHERE, Code, Context, Site, Value
 from atg.link.screens.destinations import Destinations
 from atg.link.screens.dialogs import Dialogs
@@ -192,12 +194,18 @@ class Screens:
 
     def _draft(self, screen: Screen) -> Draft:
         if screen not in self._drafts:
-            for draft in self._build(screen).family():
+            for draft in self._built_or_unread(screen).family():
                 self._drafts[draft.screen] = draft
                 self._owners[draft.screen] = screen
                 self._opens |= dict.fromkeys(draft.openers, draft.screen)
                 self._listeners |= draft.listeners
         return self._drafts[screen]
+
+    def _built_or_unread(self, screen: Screen) -> Draft:
+        """After a fault of ours the screen may show anything, which keeps the rules quiet."""
+        with contained(self._project.problems.append, screen.file, f"{screen.name} is not read"):
+            return self._build(screen)
+        return Draft(screen, replace(container(), is_open=True))
 
     def _build(self, screen: Screen) -> Draft:
         if origin := self._overlays.origins.get(screen):
