@@ -1,14 +1,17 @@
 """The app's graph with all that is known of it: stated, predicted and observed."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from atg.app import App
 from atg.model import Transition
 from intention.screens.observed import joined, observed
 
 from .inputs import Inputs
+from .llm import Server
 from .output import progress
 from .reports.graph import GraphReport
+from .settings import cache_folder
 
 
 def whole_graph(inputs: Inputs, predicted: Sequence[Transition]) -> GraphReport:
@@ -27,11 +30,15 @@ def whole_graph(inputs: Inputs, predicted: Sequence[Transition]) -> GraphReport:
     )
 
 
-def predictions(app: App) -> list[Transition]:
-    """Those of the shipped predictor."""
+def predictions(
+    app: App, weights: Path | None = None, server: Server | None = None
+) -> list[Transition]:
+    from atg.llm import Chat
     from atg.predict import Predictor
 
-    return [] if app.is_empty else Predictor(app).transitions()
+    if app.is_empty:
+        return []
+    return Predictor(app, weights, Chat(*server, cache_folder()) if server else None).transitions()
 
 
 def activity_graph(inputs: Inputs, *, predicts: bool) -> list[Transition]:

@@ -1,26 +1,33 @@
 """`atg-intent graph`: shows the app's screens and the transitions between them."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple
 
-from atg.model import Transition
+from atg.errors import Problem
 
 from ..inputs import Inputs, add_app_option, add_format_option
-from ..llm import Server, add_llm_options, summary_server
+from ..llm import add_llm_options, summary_server
 from ..output import CLEAN, print_json, warn_of
-from ..settings import cache_folder
-from ..whole_graph import whole_graph
+from ..repeats import Repeats
+from ..reports.graph import GraphReport
 
-if TYPE_CHECKING:
-    from atg.app import App
+_FORMATS = {
+    "text": GraphReport.text,
+    "json": GraphReport.document,
+    "dot": GraphReport.dot,
+    "mermaid": GraphReport.mermaid,
+}
+
+
+class _Answer(NamedTuple):
+    rendered: Any
+    problems: list[Problem]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_app_option(parser)
-    add_format_option(parser, ("text", "json", "dot", "mermaid"))
+    add_format_option(parser, list(_FORMATS))
     parser.add_argument(
         "--no-predict", action="store_true", help="show only what the source states"
     )
@@ -29,25 +36,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    server = summary_server(arguments)
-    inputs = Inputs.of(arguments)
-    app = inputs.app
-    predicts = not (arguments.no_predict or app.is_empty)
-    predicted = _predicted(app, arguments.weights, server) if predicts else []
-    report = whole_graph(inputs, predicted)
-    warn_of([*app.problems, *(inputs.library.problems if inputs.library else ())])
-    if arguments.format == "json":
-        print_json(report.document())
-    else:
-        print(
-            {"text": report.text, "dot": report.dot, "mermaid": report.mermaid}[arguments.format]()
-        )
+    server, weights = summary_server(arguments), arguments.weights
+
+    def work(inputs: Inputs) -> _Answer:
+        from ..whole_graph import predictions, whole_graph
+
+        predicted = [] if arguments.no_predict else predictions(inputs.app, weights, server)
+        rendered = _FORMATS[arguments.format](whole_graph(inputs, predicted))
+        unread = inputs.library.problems if inputs.library else ()
+        return _Answer(rendered, [*inputs.app.problems, *unread])
+
+    inputs, question = Inputs.of(arguments), ("graph", arguments.format, arguments.no_predict)
+    # Neither a server's answers nor the weights, which native code reads, can be watched.
+    answer = work(inputs) if server or weights else Repeats(inputs).answer(question, _Answer, work)
+    warn_of(answer.problems)
+    (print_json if arguments.format == "json" else print)(answer.rendered)
     return CLEAN
-
-
-def _predicted(app: App, weights: Path | None, server: Server | None) -> list[Transition]:
-    from atg.llm import Chat
-    from atg.predict import Predictor
-
-    chat = Chat(*server, cache_folder()) if server else None
-    return Predictor(app, weights=weights, chat=chat).transitions()

@@ -42,7 +42,7 @@ class GraphReport:
     def text(self) -> str:
         names = _short_names(self.screens)
         lines = []
-        ordered = sorted(self.transitions, key=lambda t: (t.source, t.kind, t.target))
+        ordered = sorted(self.transitions, key=_reading_order)
         for source, leaving in groupby(ordered, key=lambda t: t.source):
             lines.append(f"{names[source]} ({source.kind})")
             lines.extend(_text_row(transition, names) for transition in leaving)
@@ -81,6 +81,12 @@ class GraphReport:
         """One arrow for the transitions that would be drawn alike."""
         arrows = {(t.source, t.target, t.kind, _caption(t)): t for t in self.transitions}
         return [(transition, label) for (*_, label), transition in arrows.items()]
+
+
+def _reading_order(transition: Transition) -> tuple[object, ...]:
+    """Activities first, and dialogs and menus last."""
+    source = transition.source
+    return list(ScreenKind).index(source.kind), source, transition.kind, transition.target
 
 
 def _edge(transition: Transition, names: Mapping[str, str]) -> dict[str, Any]:

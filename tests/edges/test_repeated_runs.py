@@ -57,6 +57,7 @@ def traced(*arguments):
         "pytest_atg_intent explain",
         "pytest_atg_intent annotate --check",
         "pytest_atg_intent check --since HEAD --format sarif",
+        "pytest_atg_intent graph --format json",
         "pytest_atg_intent affected --since HEAD",
         "pytest --atg-intent --atg-since HEAD -qq -p no:hypothesispytest",
     ],
