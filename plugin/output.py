@@ -18,7 +18,7 @@ JSON_VERSION = 1
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _QUIET_SECONDS = 1.0
 _TERMINAL_SECONDS = 0.1
-_LOG_SECONDS = 10.0
+_LOG_SECONDS = 5.0
 
 
 def printable(text: str) -> str:
@@ -53,7 +53,8 @@ def print_json(document: Mapping[str, object]) -> None:
 def progress(noun: str) -> Iterator[Callable[[int, int], None]]:
     """A `(done, total)` callback that counts on standard error once the work proves slow."""
     is_terminal = sys.stderr.isatty()
-    due = time.monotonic() + _QUIET_SECONDS
+    # In a log a count stays, and a lone "1 of 70 tests" from a short run reads like a result.
+    due = time.monotonic() + (_QUIET_SECONDS if is_terminal else _LOG_SECONDS)
     shown = ""
 
     def advance(done: int, total: int) -> None:

@@ -41,7 +41,7 @@ def facts(step: Step) -> Iterator[Fact]:
         name = f"{kind} {widget.id}" if widget.id else kind
         elsewhere = f"seen in {step.seen.file}" if step.seen else "Android or a library"
         place = widget.place.cited if widget.place else elsewhere
-        yield Fact("widget", f"{name}, {place}")
+        yield Fact("widget", f"{name}, {place}{' (a guess)' * _is_guess(step)}")
     elif locator := step.operation.locator:
         yield Fact("widget", f"not resolved: {locator.by} {locator.selector}", is_doubt=True)
     if handler := step.handler:
@@ -65,9 +65,18 @@ def totals(suite: Suite) -> str:
         f"{count(len(suite.tests), 'test')}, {count(len(steps), 'step')}. "
         f"Found {found} of {count(len(located), 'widget')} and {count(handled, 'handler')}."
     )
+    if guessed := sum(map(_is_guess, located)):
+        text += f" {guessed} of the widgets {'is a guess' if guessed == 1 else 'are guesses'}."
     if lost := sum(len(test.script.unfollowed) for test in suite.tests):
         text += f" Could not follow {count(lost, 'line')}."
     return text
+
+
+def _is_guess(step: Step) -> bool:
+    """Nothing in the app has what the locator asks for, but this widget may at run time."""
+    from intention.locators.values import GUESS  # a repeated run does without the matcher
+
+    return step.widget is not None and step.doubt >= GUESS and step.seen is None
 
 
 def _screen_name(screen: Screen) -> str:

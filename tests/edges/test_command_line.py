@@ -127,7 +127,7 @@ def test_closed_pipe_ends_quietly(shop):
 
 
 def test_progress_of_slow_work_goes_to_standard_error(shop, cli, monkeypatch):
-    monkeypatch.setattr(output, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(output, "_LOG_SECONDS", 0)
     outcome = cli("explain", "--format", "json")
     assert outcome.err == "atg-intent: 1 of 1 tests\n"
     assert json.loads(outcome.out)["version"] == 1

@@ -46,6 +46,17 @@ def test_example_is_fully_resolved_and_uses_all_five_templates(example, cli):
     assert "not resolved" not in cli("explain").out
 
 
+def test_a_widget_that_only_may_hold_the_text_is_called_a_guess(example, write, cli):
+    source = """
+        def test_it(driver):
+            driver.find_element("id", "fab")
+            driver.find_element("xpath", "//*[@text='Something else']").click()
+    """
+    write({"test_guess.py": source})
+    out = cli("explain", "test_guess.py").out
+    assert (out.count("(a guess)"), "1 of the widgets is a guess." in out) == (1, True)
+
+
 def test_partly_known_selector_and_content_are_null(shop, write, cli):
     source = """
         def test_row(driver, unknown):
