@@ -13,6 +13,7 @@
   name: atg-intent check
   description: Report the steps of Appium tests that can no longer happen.
   entry: atg-intent check
+  verbose: true # or pre-commit would hide the warnings, which do not fail the hook
   language: python
   always_run: true
   pass_filenames: false

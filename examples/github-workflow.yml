@@ -5,7 +5,9 @@ on: pull_request
 
 permissions:
   contents: read
-  security-events: write # only for the upload to code scanning
+  # These two are only for the upload to code scanning.
+  actions: read
+  security-events: write
 
 jobs:
   check:

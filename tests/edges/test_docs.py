@@ -16,7 +16,7 @@ from shops import commit, rename_id
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = [DOCS / "getting-started.md", DOCS / "commands.md", DOCS / "ci.md"]
-PAGES += [DOCS / "report.md", DOCS / "explore.md"]
+PAGES += [DOCS / "report.md", DOCS / "explore.md", DOCS / "graph.md"]
 PATH = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
 
@@ -32,7 +32,7 @@ def test_commands_print_what_the_page_shows(example, page):
         done = subprocess.run(
             f"exec 2>&1; {command}", shell=True, env=os.environ | PATH, capture_output=True
         )
-        printed = re.sub(r"atg-intent: \d+ of \d+ tests\n", "", done.stdout.decode())
+        printed = re.sub(r"atg-intent: \d+ of \d+ \w+\n", "", done.stdout.decode())
         is_shown = doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS)
         assert is_shown, f"$ {command}\n{printed}"
 
