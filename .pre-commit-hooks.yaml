@@ -7,6 +7,8 @@
   always_run: true
   pass_filenames: false
   require_serial: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual] # and not, say, after each checkout
+  minimum_pre_commit_version: "3.2.0" # for those names
 
 # A commit that changes only the app, or only deletes a file, can break a test too.
 - id: atg-intent-check
@@ -18,3 +20,5 @@
   always_run: true
   pass_filenames: false
   require_serial: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"
