@@ -15,6 +15,7 @@ from typing import Any
 
 from atg.catalog.widgets import widget_for
 from atg.holes import could_equal
+from atg.model import HOLE
 
 
 class Verdict(StrEnum):
@@ -66,8 +67,7 @@ class Libraries:
         return self._provenance(
             library
             for library in [*self._present, "framework"]
-            for known in [*_entry(library).get("texts", []), *_declared(library, "texts")]
-            if could_equal(known.casefold(), text.casefold())
+            if _has_text(library, text.casefold())
         )
 
     def _provenance(self, owners: Iterable[str]) -> Provenance:
@@ -79,6 +79,20 @@ class Libraries:
 def is_framework_id(name: str) -> bool:
     """Whether Android 10 has "android:id/<name>". Later versions and some phones have more."""
     return name in _declared("framework", "ids")
+
+
+def _has_text(library: str, folded: str) -> bool:
+    texts, templates = _texts(library)
+    rivals = texts if HOLE in folded else templates
+    return folded in texts or any(could_equal(known, folded) for known in rivals)
+
+
+@cache
+def _texts(library: str) -> tuple[frozenset[str], list[str]]:
+    """All of them in lower case, and those with a part that is filled in."""
+    known = [*_entry(library).get("texts", []), *_declared(library, "texts")]
+    texts = frozenset(map(str.casefold, known))
+    return texts, [text for text in texts if HOLE in text]
 
 
 def _libraries_named(dependency: str) -> list[str]:
@@ -112,5 +126,10 @@ def _catalog() -> dict[str, Any]:
 
 @cache
 def _declared(library: str, kind: str) -> frozenset[str]:
-    extracted = json.loads(Path(__file__).with_name("declared.json").read_bytes())
-    return frozenset(extracted.get(library, {}).get(kind, ()))
+    from_source = _extracted("library_ids").get(library, ()) if kind == "ids" else ()
+    return frozenset((*_extracted("declared").get(library, {}).get(kind, ()), *from_source))
+
+
+@cache
+def _extracted(name: str) -> Any:
+    return json.loads(Path(__file__).with_name(f"{name}.json").read_bytes())
