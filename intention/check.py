@@ -6,6 +6,7 @@ from atg.app import App
 from atg.errors import contained
 from intention.model import Finding, Severity, Suite, Test
 from intention.rules import RULES, stale_locator
+from intention.rules.idle import unused_locators
 from intention.rules.mismatch import mismatch
 from intention.rules.review import Review
 from intention.rules.rule import Fault
@@ -34,6 +35,8 @@ def check(
             findings += sorted(_findings(test, review), key=lambda it: it.line)
         if progress:
             progress(done, len(suite.tests))
+    for test, fault in unused_locators(review) if review.is_comparable else ():
+        findings.append(_placed(stale_locator.RULE.name, fault, test))
     return list(dict.fromkeys(findings))
 
 

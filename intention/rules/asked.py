@@ -1,6 +1,7 @@
 """The ids, texts and descriptions without which a locator finds nothing."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from atg.model import HOLE
 from intention.locators import InvalidLocator
@@ -39,7 +40,8 @@ def failing(locator: Locator, fails: Test) -> Compare | None:
     return _of_each(_in_path(path, fails) for path in query)
 
 
-def literals(locator: Locator) -> list[Compare]:
+@lru_cache(maxsize=4096)
+def literals(locator: Locator) -> tuple[Compare, ...]:
     """Its target's first."""
     met: list[Compare] = []
 
@@ -48,7 +50,7 @@ def literals(locator: Locator) -> list[Compare]:
         return False
 
     failing(locator, note)
-    return met[::-1]
+    return tuple(met[::-1])
 
 
 def noun(compare: Compare) -> str:

@@ -29,6 +29,8 @@ exposed as a resource id or is looked up with the app's package added.
 Write the locator as the finding shows.\
 """
 
+_SETS_DESCRIPTION = ("setContentDescription", "contentDescription")
+
 
 def _find(test: Test, review: Review) -> Iterator[Fault]:
     for step in (*test.setup, *test.steps):
@@ -156,34 +158,25 @@ def _no_description(lookup: Lookup) -> Fault | None:
     locator, step, app = lookup.locator, lookup.step, lookup.version.app
     if locator.by != "accessibility id" or HOLE in locator.selector:
         return None
-    is_described = step.widget is not None and step.widget.description and not step.is_data
-    bearings = lookup.version.bearings
-    if (
-        is_described
-        or bearings.matches(locator, bearings.in_view(step))
-        or bearings.holders(locator)
-    ):
+    if step.widget is not None and step.widget.description and not step.is_data:
         return None
-    name = locator.selector.rpartition(":id/")[2]
-    if not app.screens.having(id=name) and not app.screens.having(text=name):
-        return None  # an outlook is dear
-    for screen in lookup.outlook.screens:
-        for widget in app.screens.tree(screen).walk():
-            kind = "text" if widget.text == name else "id" if widget.id == name else None
-            if kind and _lacks_description(widget):
-                files = {it.file for it in app.screens.classes(screen)}
-                setting = ("setContentDescription", "contentDescription")
-                if any(files & {*app.code.files_naming(word)} for word in setting):
-                    return None
-                message = (
-                    f'"{name}" is the {kind} of a {widget.role}, and nothing has that description'
-                )
-                severity = Severity.ERROR if lookup.outlook.is_certain else Severity.WARNING
-                fault = Fault(step, severity, message, evidence=at(widget, "the widget"))
-                return fault.fixed(
-                    f"use the id `{widget.id}`" if widget.id else "find it by its text"
-                )
-    return None
+    bearings, name = lookup.version.bearings, locator.selector.rpartition(":id/")[2]
+    screens = bearings.in_view(step)
+    widgets = ((it, screen) for screen in screens for it in app.screens.tree(screen).walk())
+    named = (it for it in widgets if name in (it[0].text, it[0].id) and _lacks_description(it[0]))
+    if not (found := next(named, None)):
+        return None
+    widget, screen = found
+    if bearings.matches(locator, screens) or bearings.holders(locator):
+        return None
+    files = {it.file for it in app.screens.classes(screen)}
+    if any(files & {*app.code.files_naming(word)} for word in _SETS_DESCRIPTION):
+        return None
+    kind = "text" if widget.text == name else "id"
+    message = f'"{name}" is the {kind} of a {widget.role}, and nothing has that description'
+    severity = Severity.ERROR if lookup.outlook.is_certain else Severity.WARNING
+    fault = Fault(step, severity, message, evidence=at(widget, "the widget"))
+    return fault.fixed(f"use the id `{widget.id}`" if widget.id else "find it by its text")
 
 
 def _lacks_description(widget: Widget) -> bool:
@@ -202,8 +195,6 @@ def _hidden_tag(lookup: Lookup) -> Fault | None:
     if compare is None or capabilities.get("automationName", "").lower() == "espresso":
         return None
     package, name = split_id(compare)
-    if inventory.of_id(name).is_there or not inventory.may_be_tag(name):
-        return None
     is_exposed = capabilities.get("mapTestTagToResourceId") == "true"
     selector = f'`new UiSelector().resourceId("{name}")`'
     if not is_exposed and not inventory.code_holds("testTagsAsResourceId"):
@@ -214,6 +205,8 @@ def _hidden_tag(lookup: Lookup) -> Fault | None:
         cause = "the driver adds the app's package to an id"
         fix = f"use {selector}, or set `disableIdLocatorAutocompletion`"
     else:
+        return None
+    if inventory.of_id(name).is_there or not inventory.may_be_tag(name):
         return None
     # Settings that could not be read may say otherwise.
     severity = Severity.ERROR if capabilities or package else Severity.WARNING

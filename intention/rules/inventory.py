@@ -36,6 +36,7 @@ class Inventory:
         self._resources = app.project.resources
         self.of_id = cache(self._of_id)
         self.of_text = cache(self._of_text)
+        self.code_holds = cache(self._code_holds)
 
     @cached_property
     def libraries(self) -> Libraries:
@@ -90,10 +91,19 @@ class Inventory:
         return Presence.ABSENT if verdict is Verdict.NO_LIBRARY else Presence.CANNOT_TELL
 
     def has_kin(self, name: str) -> bool:
-        """Whether several of the app's own ids begin with the same two words."""
-        words = split_words(name)
-        kin = (it for it in self._resources.names("id") if split_words(it)[:2] == words[:2])
-        return len(words) > 2 and len(list(kin)) > 1
+        """Whether it is named as the app names its own ids, which a library's hardly ever is.
+
+        Several of them begin with its first two words, or one does and none of its words is new.
+        """
+        words, own = split_words(name), list(map(split_words, self._resources.names("id")))
+        kin = sum(it[:2] == words[:2] for it in own)
+        is_familiar = {*words} <= {word for it in own for word in it}
+        return len(words) > 2 and kin + is_familiar > 1
+
+    def may_declare(self, name: str) -> bool:
+        """Whether the app or a known library has the id at all. Far cheaper than `of_id`."""
+        is_named = self._resources.declares_id(name) or self.is_library_id(name)
+        return is_named or self.code_holds(name)
 
     def is_library_id(self, name: str) -> bool:
         return self.libraries.of_id(name).verdict is Verdict.LIBRARY
@@ -109,7 +119,7 @@ class Inventory:
             for file in self._resources.files(*resource.split("/", 1))
         )
 
-    def code_holds(self, text: str) -> bool:
+    def _code_holds(self, text: str) -> bool:
         sources = self._app.code.sources
         return any(sources.holds(file, text) for file in sources.naming(text))
 

@@ -132,9 +132,12 @@ class Review:
 
 
 def must_find(step: Step) -> bool:
-    operation, expected = step.operation, step.operation.expectation
-    is_absence = expected is not None and (expected.is_negated or _allows_none(step))
-    return not (operation.is_optional or operation.in_webview or is_absence)
+    return not (step.operation.is_optional or step.operation.in_webview or is_absence(step))
+
+
+def is_absence(step: Step) -> bool:
+    expected = step.operation.expectation
+    return expected is not None and (expected.is_negated or _allows_none(step))
 
 
 def _allows_none(step: Step) -> bool:

@@ -10,9 +10,10 @@ from intention.model import Action, Evidence, Reach, Severity, Test
 from .asked import failing, is_whole, literals, noun, split_id
 from .changes import Change, Kind, first_change, was_found
 from .hiding import extended
+from .idle import empty_checks
 from .inventory import Presence
 from .phrases import at, label_of, listed, screen_name, sought, widget_name
-from .replacements import CLOSE, Replacement, heir_of, is_rewording, new_id, new_text
+from .replacements import CLOSE, Replacement, has_number, heir_of, is_rewording, new_id, new_text
 from .review import Lookup, Review
 from .rule import Fault, Rule
 
@@ -22,7 +23,8 @@ UiSelector count too.
 
 It is an error when neither the app nor any of its libraries declares the id, or when the step \
 found its widget in the base version. It is a warning when the evidence falls short of that, and \
-a note when the name may be a library's or the text a server's.
+a note when the name may be a library's or the text a server's. A stale id that fails no test is \
+a note too: one that is only checked for absence, or that no test uses.
 
 Use the replacement that the finding suggests, or remove the step.\
 """
@@ -32,6 +34,7 @@ def _find(test: Test, review: Review) -> Iterator[Fault]:
     lookups = review.lookups(test)
     faults = {lookup: _missing(lookup, review) for lookup in lookups}
     yield from filter(None, faults.values())
+    yield from empty_checks(test, review)
     if change := first_change(lookups):
         fault = faults[change.lookup]
         if fault is None or fault.severity is Severity.NOTE:
@@ -41,8 +44,10 @@ def _find(test: Test, review: Review) -> Iterator[Fault]:
 def _missing(lookup: Lookup, review: Review) -> Fault | None:
     step = lookup.step
     if name := failing(lookup.locator, lambda it: not _has_id(lookup, it)):
-        return _missing_id(lookup, name, review)
+        return _missing_id(lookup, name)
     if step.widget and step.text and not step.is_data and step.doubt <= 1:
+        return None
+    if _is_in_data(lookup) and not was_found(lookup):
         return None
 
     def is_missing(it: Compare) -> bool:
@@ -84,10 +89,10 @@ def _has_id(lookup: Lookup, compare: Compare) -> bool:
     return presence is None or presence.is_there
 
 
-def _missing_id(lookup: Lookup, compare: Compare, review: Review) -> Fault:
+def _missing_id(lookup: Lookup, compare: Compare) -> Fault:
     name, inventory = split_id(compare)[1], lookup.version.inventory
     presence = id_presence(lookup, compare)
-    new = new_id(lookup, name, review.asked_ids)
+    new = new_id(lookup, name)
     fault = Fault(lookup.step, Severity.ERROR, f"the app has no id `{name}`")
     if presence is Presence.UNUSED:
         unused = inventory.declarations(name)[0]
@@ -120,9 +125,9 @@ def _missing_text(lookup: Lookup, compare: Compare) -> Fault | None:
         return _suggesting(fault, new_text(lookup, compare.value), '"')
     if _is_in_data(lookup):
         return None
-    new = new_text(lookup, compare.value)
-    is_renamed = new is not None and is_rewording(compare.value, new.value)
-    if is_renamed or _is_closed(lookup):
+    is_closed = _is_closed(lookup)
+    new = new_text(lookup, compare.value) if is_closed or not has_number(compare.value) else None
+    if is_closed or (new and is_rewording(compare.value, new.value)):
         return _suggesting(Fault(step, Severity.WARNING, f"the app has no {what}"), new, '"')
     return Fault(step, Severity.NOTE, f"the app has no {what}, but it may be data or a library's")
 
@@ -149,7 +154,7 @@ def _is_closed(lookup: Lookup) -> bool:
 
 
 def _suggesting(fault: Fault, new: Replacement | None, quote: str) -> Fault:
-    if new is None:
+    if new is None or new.is_doubtful:
         return fault
     return fault.fixed(f"try {quote}{new.value}{quote}", *at(new.widget, "the likely replacement"))
 
@@ -186,7 +191,7 @@ def _changed(change: Change) -> Fault | None:
         target = literals(lookup.locator)[0]
         fault = replace(fault, message=f"{place} no longer has {asked}")
         if target.attribute == ID:
-            return _suggesting(fault, new_id(lookup, split_id(target)[1], set()), "`")
+            return _suggesting(fault, new_id(lookup, split_id(target)[1]), "`")
         return _suggesting(fault, new_text(lookup, target.value), '"')
     return None
 

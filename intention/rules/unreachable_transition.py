@@ -7,7 +7,7 @@ from atg import catalog
 from atg.link.screens.draft import labels_of
 from atg.model import HOLE, Screen, ScreenKind
 from intention.locators.query import ID
-from intention.locators.values import MISNAMED, NEAR
+from intention.locators.values import GUESS, MISNAMED, NEAR
 from intention.model import Action, Reach, Severity, Test
 from intention.walk.finder import Found, asked_ids
 
@@ -53,7 +53,8 @@ def _is_suspect(lookup: Lookup) -> bool:
     """A cheap test, which nearly every sound step fails."""
     step = lookup.step
     is_astray = step.screen is not None and step.screen not in step.stack
-    return is_astray and step.reach is not Reach.UNKNOWN and bool(literals(lookup.locator))
+    is_found = step.reach is not Reach.UNKNOWN and step.doubt < GUESS
+    return is_astray and is_found and bool(literals(lookup.locator))
 
 
 def _unreachable(lookup: Lookup, review: Review) -> Fault | None:
@@ -86,7 +87,10 @@ def _unreachable(lookup: Lookup, review: Review) -> Fault | None:
 
 def _is_on(lookup: Lookup, screens: Sequence[Screen]) -> bool:
     """A tag's template that supplies little of the name does not count against the name itself."""
-    found = lookup.version.bearings.matches(lookup.locator, screens)
+    likeliest = sorted(screens, key=lambda it: it != lookup.step.screen)
+    found = (
+        it for one in likeliest for it in lookup.version.bearings.matches(lookup.locator, [one])
+    )
     is_written = lookup.step.doubt <= NEAR
     return any(
         not (is_written and HOLE in (it.widget.id or "") and it.match.doubt >= MISNAMED)
