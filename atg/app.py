@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from atg.errors import Problem
 
@@ -17,11 +18,14 @@ if TYPE_CHECKING:
     from atg.link.screens import Screens
     from atg.source.project import Project
 
+T = TypeVar("T")
+
 
 class App:
     def __init__(self, project: Project, cache: Path | None = None) -> None:
         self.project = project
         self._cache = cache
+        self._parts: dict[object, Any] = {}
 
     @classmethod
     def load(cls, path: Path, *, cache: Path | None = None) -> App:
@@ -52,6 +56,13 @@ class App:
     def problems(self) -> list[Problem]:
         """The files that could not be read so far."""
         return sorted(set(self.project.problems))
+
+    def part(self, make: Callable[[App], T]) -> T:
+        """What `make` gives for this app, made once, so that its users share what it has learnt."""
+        if make not in self._parts:
+            self._parts[make] = make(self)
+        made: T = self._parts[make]
+        return made
 
     @cached_property
     def code(self) -> Code:

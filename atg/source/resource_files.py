@@ -78,10 +78,12 @@ class ResourceFolders:
         # Lowering bytes only reaches ASCII, so other scripts need each likely spelling.
         forms = (phrase, phrase.lower(), phrase.capitalize())
         spellings = {form.encode(errors="replace").lower() for form in forms}
-        files = self._lowered_values
-        holding = [file for file in files if any(form in files[file] for form in spellings)]
-        holding.sort(key=lambda file: all(b">%s<" % form not in files[file] for form in spellings))
-        return self._parsed(holding[:_MOST_LOCALES])
+        files, whole, partly = self._lowered_values, [], []
+        for file, data in files.items():
+            if present := [form for form in spellings if form in data]:
+                is_whole = any(b">%s<" % form in data for form in present)
+                (whole if is_whole else partly).append(file)
+        return self._parsed([*whole, *partly][:_MOST_LOCALES])
 
     def sources(self) -> Mapping[str, str]:
         return {

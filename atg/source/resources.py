@@ -59,6 +59,7 @@ class Resources:
         self._tables: dict[str, _Table] = {}
         self._mentions: dict[str, list[str]] = {}
         self._translations = cache(lambda text: dict(self._translated(text)))
+        self._searched = cache(_texts_in)
         self._containing = cache(self._find_containing)
         self._holding = cache(self._find_holding)
         self._style_items = cache(self._find_style_items)
@@ -181,12 +182,10 @@ class Resources:
         wanted = text.casefold()
         best: dict[str, str] = {}
         for _, root in self._source.translations(phrase) if phrase else ():
-            for element in root.iter("string", "item"):
-                written = _written(element)
-                if phrase.casefold() in written.casefold():
-                    theirs, ours = shown(written), self._counterpart(element)
-                    if ours and contains(theirs.casefold(), wanted):
-                        best[ours] = min(best.get(ours, theirs), theirs, key=len)
+            for element in self._searched(root).holding(phrase.casefold()):
+                theirs = shown(_written(element))
+                if contains(theirs.casefold(), wanted) and (ours := self._counterpart(element)):
+                    best[ours] = min(best.get(ours, theirs), theirs, key=len)
         yield from best.items()
 
     def _counterpart(self, translated: Element) -> str | None:
@@ -277,6 +276,10 @@ class Resources:
             yield name, declared[0][1] if declared else None
             parent = declared[0][1].get("parent", name.rpartition(".")[0]) if declared else ""
             name = re.split("[/:]", parent)[-1]
+
+
+def _texts_in(root: Element) -> Haystack[Element]:
+    return Haystack({it: _written(it).casefold() for it in root.iter("string", "item")})
 
 
 def _literals(xml: str) -> Iterator[str]:

@@ -4,9 +4,8 @@ Each way of reading the steps so far is a path with a cost. The few cheapest are
 step can settle what an earlier one meant.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from math import inf
 
 from msgspec import Struct, structs
@@ -37,21 +36,33 @@ UP = "Navigate up"
 class _Path(Struct, frozen=True):
     state: State
     cost: float = 0.0
-    step: Step | None = None
+    step: Step | None = None  # shared by all tests that begin alike
+    move: Move | None = None
     opener: int | None = None
     before: "_Path | None" = None
 
-    def steps(self) -> list[Step]:
+    def steps(self, operations: Sequence[Operation]) -> list[Step]:
         paths, path = [], self
         while path.before is not None:
             paths.append(path)
             path = path.before
         steps: list[Step] = []
-        for path in reversed(paths):
+        for path, operation in zip(reversed(paths), operations, strict=True):
             assert path.step is not None
-            path.step.opener = None if path.opener is None else steps[path.opener]
-            steps.append(path.step)
+            assert path.move is not None
+            step = replace(path.step, operation=operation)
+            step.shows, step.goes_back = path.move.shows, path.move.goes_back
+            step.opens = path.move.state.activity if path.move.launches else None
+            step.opener = None if path.opener is None else steps[path.opener]
+            steps.append(step)
         return steps
+
+
+class _Fork(Struct):
+    """The paths after some first steps, which many tests have in common."""
+
+    paths: list[_Path]
+    onward: "dict[Hashable, _Fork]" = {}
 
 
 class Walker:
@@ -59,23 +70,22 @@ class Walker:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._placer = Placer(app)
-        self._handler = cache(app.handlers.of)
+        self._placer = app.part(Placer)
+        self._beginnings: dict[tuple[State, ...], _Fork] = {}
         self._left: dict[tuple[str, str | None], State] = {}
 
     def walk(self, script: Script) -> tuple[list[Step], list[Step]]:
         """The steps of the set-up and of the test itself."""
-        paths = [_Path(state) for state in self._starts(script)]
-        for index, operation in enumerate((*script.setup, *script.operations)):
-            taken: list[_Path] = []
-            for path in paths:
-                lead = min((it.cost for it in taken), default=inf) - path.cost
-                taken += self._take(path, operation, index, lead)
-            paths = _cheapest(taken)
-        best = paths[0]
+        operations, starts = (*script.setup, *script.operations), self._starts(script)
+        fork = self._beginnings.setdefault(tuple(starts), _Fork(list(map(_Path, starts))))
+        for index, operation in enumerate(operations):
+            if (gist := _gist(operation)) not in fork.onward:
+                fork.onward[gist] = _Fork(self._after(fork.paths, operation, index))
+            fork = fork.onward[gist]
+        best = fork.paths[0]
         layers = tuple(replace(layer, opener=None) for layer in best.state.layers)
         self._left[script.file, script.group] = State(layers)
-        steps = best.steps()
+        steps = best.steps(operations)
         return steps[: len(script.setup)], steps[len(script.setup) :]
 
     def _starts(self, script: Script) -> list[State]:
@@ -87,6 +97,13 @@ class Walker:
         named = self._app.screens.named(activity) if activity else None
         screens = [named] if named else self._app.screens.launchers()[:2]
         return [State((Layer(screen),)) for screen in screens] or [State()]
+
+    def _after(self, paths: list[_Path], operation: Operation, index: int) -> list[_Path]:
+        taken: list[_Path] = []
+        for path in paths:
+            lead = min((it.cost for it in taken), default=inf) - path.cost
+            taken += self._take(path, operation, index, lead)
+        return _cheapest(taken)
 
     def _take(self, path: _Path, operation: Operation, index: int, lead: float) -> Iterator[_Path]:
         """`lead` is what the step may cost if this path is to overtake those taken before it."""
@@ -102,12 +119,11 @@ class Walker:
             opener = placing.state.opener_of(step.screen) if step.screen else None
             for move in self._moves(step, placing, index):
                 cost = placing.cost + move.cost + INERT * _is_inert(step)
-                led = _leading(step, move)
-                yield _Path(move.state, path.cost + cost, led, opener, path)
+                yield _Path(move.state, path.cost + cost, step, move, opener, path)
                 if operation.is_optional:
                     # It may not have happened, so it costs the same wherever the app is.
                     skipped = SKIPPED + (cost - placings[0].cost) / 100
-                    yield _Path(path.state.sure(False), path.cost + skipped, led, opener, path)
+                    yield _Path(path.state.sure(False), path.cost + skipped, step, move, opener, path)
 
     def _placings(self, operation: Operation, path: _Path, may_move: bool) -> list[Placing]:
         state = path.state
@@ -134,7 +150,7 @@ class Walker:
         step.position = step.position if found.match.position is None else found.match.position
         step.is_data = step.text is not None and not is_labelled(found.widget, step.text)
         if event := EVENTS.get(operation.action):
-            step.handler = self._handler(found.widget, found.screen, event)
+            step.handler = self._app.handlers.of(found.widget, found.screen, event)
         return step
 
     def _moves(self, step: Step, placing: Placing, index: int) -> list[Move]:
@@ -201,9 +217,12 @@ def _is_inert(step: Step) -> bool:
     return step.operation.action is Action.TAP and is_plain and step.handler is None
 
 
-def _leading(step: Step, move: Move) -> Step:
-    opens = move.state.activity if move.launches else None
-    return replace(step, shows=move.shows, goes_back=move.goes_back, opens=opens)
+def _gist(operation: Operation) -> Hashable:
+    """All of an operation that bears on where it leads."""
+    it = operation
+    content = None if it.action is Action.TYPE and it.content not in moves.HARMLESS else it.content
+    owners = tuple([call.owner for call in it.calls])
+    return it.action, it.locator, content, it.is_optional, it.in_webview, it.expectation, owners
 
 
 def _cheapest(paths: Sequence[_Path]) -> list[_Path]:

@@ -46,7 +46,7 @@ class Outlook:
 class Bearings:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._placer = Placer(app)
+        self._placer = app.part(Placer)
         self.finder = self._placer.finder
         self.ways = Ways(app)
 

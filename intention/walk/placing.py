@@ -236,9 +236,7 @@ def _is_stock(found: Found | None) -> bool:
 
 
 def _doubt(found: Found) -> float:
-    is_template = (
-        HOLE in (found.widget.id or "") and found.match.doubt > 0 and found.match.doubt > 0
-    )
+    is_template = HOLE in (found.widget.id or "") and found.match.doubt > 0
     is_astray = found.match.is_guess and found.widget.role is Role.FIELD
     return PER_DOUBT * found.match.doubt + GUESSED * (
         found.match.is_guess + is_template + is_astray

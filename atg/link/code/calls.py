@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from atg.link.code import glance
+from atg.link.code.classes import MAX_FILES_SEARCHED
 from atg.link.code.memo import memoised
 from atg.link.code.scopes import results
 from atg.link.code.sites import Site
 from atg.link.code.types import Types
 from atg.source import facts
 from atg.source.facts import CONSTRUCTOR, Assign, Call, Lambda, Member, MethodRef, Name, This
-
-MAX_FILES_SEARCHED = 12  # a commoner name is sought only in files that also name its class
 
 
 class Calls(Types):
@@ -33,7 +32,13 @@ class Calls(Types):
             return [target]
         cls = (self.class_of(receiver) if receiver else call.owner) or target.cls
         base = cls if target.cls in self.ancestors(cls) else target.cls
+        if target.cls.kind == "enum":
+            # Its constants implement it, and they are no subclasses that a search would find.
+            return [it for it in self._in_constants(target) if it.part("body")] or [target]
         return self.overrides(target, base) or [target]
+
+    def _in_constants(self, method: Site) -> list[Site]:
+        return [it for it in self.sites_under(method.cls, method.name) if it.method is it]
 
     @memoised(list)
     def overrides(self, method: Site, base: Site) -> list[Site]:
@@ -60,7 +65,7 @@ class Calls(Types):
         named = self._with_overridden(method)
         return [
             site
-            for site in self.sites(method.name, self.files_calling(method), glance.is_called)
+            for site in self.sites(method.name, self.files_calling(method), self._call_sign(method))
             if isinstance(site.node, (Call, MethodRef)) and self._may_run(site, method, named)
         ]
 
@@ -72,10 +77,20 @@ class Calls(Types):
     def files_calling(self, method: Site) -> list[str]:
         """The files in which a call of a method is sought."""
         if method.name == CONSTRUCTOR:
-            name, files = method.cls.name, self.files_naming(method.cls.name)
+            name, files = method.cls.name, self.files_seeing(method.cls)
         else:
             name, files = method.name, self._files_using(self._with_overridden(method))
-        return self.sources.showing(name, glance.is_called, files)
+        return self.sources.showing(name, self._call_sign(method), files)
+
+    def _call_sign(self, method: Site) -> glance.Sign:
+        """Every fragment has a `newInstance`, and the name before the dot says whose is called."""
+        is_static = "static" in method.modifiers or method.cls.kind == "companion"
+        if not is_static or method.name == CONSTRUCTOR or getattr(method.node, "extends", None):
+            return glance.is_called
+        if len(self.files_naming(method.name)) <= MAX_FILES_SEARCHED:
+            return glance.is_called
+        family = (method.cls, method.owner, *self.subclasses(method.owner))
+        return glance.is_called_on(frozenset(cls.name for cls in family))
 
     @memoised(list)
     def files_writing(self, field: Site) -> list[str]:
@@ -109,7 +124,7 @@ class Calls(Types):
         owners = [member.owner for member in members]
         if "static" not in first.modifiers and first.cls.kind == "class":
             owners += self.subclasses(first.owner)
-        near = {file for owner in owners for file in (owner.file, *self.files_naming(owner.name))}
+        near = {file for owner in owners for file in (owner.file, *self.files_seeing(owner))}
         return [file for file in files if file in near]
 
     @memoised(list)

@@ -8,6 +8,8 @@ from atg.link.code.memo import memoised, nothing
 from atg.link.code.sites import Site
 from atg.source.facts import CONSTRUCTOR, Class, Method, raw_type, simple_name
 
+MAX_FILES_SEARCHED = 12  # a commoner name is sought only in files that also name its class
+
 
 class Classes(Index):
     @memoised(nothing)
@@ -96,6 +98,15 @@ class Classes(Index):
         return any(simple_name(base) in names for base in bases)
 
     @memoised(list)
+    def files_seeing(self, cls: Site) -> list[str]:
+        """The files that may name a class. Many classes nest a "Callback" or a "Builder"."""
+        files, outer = self.files_naming(cls.name), cls.parent and cls.parent.owner
+        if len(files) <= MAX_FILES_SEARCHED or not (outer and outer.parent):
+            return files
+        near = set(self.files_naming(outer.name))
+        return [file for file in files if file in near]
+
+    @memoised(list)
     def subclasses(self, base: Site | str) -> list[Site]:
         """All that derive from a class, or from the library class with this simple name."""
         found = list(self._direct_subclasses(base))
@@ -110,7 +121,8 @@ class Classes(Index):
             return []
         wanted = None if isinstance(base, str) else base
         found = []
-        for file in self.sources.showing(name, glance.is_derived_from, self.files_naming(name)):
+        files = self.files_seeing(wanted) if wanted else self.files_naming(name)
+        for file in self.sources.showing(name, glance.is_derived_from, files):
             named = self.sites(name, [file], glance.is_derived_from)
             anonymous = [site.part("body") for site in named if site.name == name]
             for cls in (*self.classes_in(file), *filter(None, anonymous)):

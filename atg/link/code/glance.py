@@ -17,6 +17,7 @@ _NEW = re.compile(rb"\bnew\s+[\w.]*\Z")
 _PARENTHESIS = re.compile(rb"[()]\s*(\{)?")
 _AFTER_CALLEE = re.compile(rb"`?\s*[({<]|::new")
 _AFTER_CLASS = re.compile(rb"\s*(?:\.\s*class\b|::|\??>)")
+_CLASS_BEFORE = re.compile(rb"\b([A-Z]\w*[a-z]\w*)\s*\.\Z")
 _AFTER_TARGET = re.compile(rb"\s*=[^=]")
 _DECLARING = (b"fun ", b"void ", b"boolean ", b"int ", b"class ")
 _BEFORE_METHOD = re.compile(
@@ -71,6 +72,18 @@ def is_called(content: bytes, start: int, end: int) -> bool:
     if content.endswith(b"::", 0, start):
         return True
     return bool(_AFTER_CALLEE.match(content, end)) and not content.endswith(_DECLARING, 0, start)
+
+
+@cache
+def is_called_on(classes: frozenset[str]) -> Sign:
+    """The sign of a call that is not made on some other class."""
+    names = frozenset(map(str.encode, classes))
+
+    def sign(content: bytes, start: int, end: int) -> bool:
+        receiver = _CLASS_BEFORE.search(content, max(start - 120, 0), start)
+        return is_called(content, start, end) and (receiver is None or receiver[1] in names)
+
+    return sign
 
 
 def is_assigned(content: bytes, start: int, end: int) -> bool:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from atg.link.code.glance import Sign, is_resource
+from atg.link.code.glance import Sign, is_called, is_resource
 from atg.link.code.memo import Memoised, memoised
 from atg.link.code.mentions import Mentions
 from atg.link.code.sites import Site, Unit
@@ -56,7 +56,7 @@ class Index(Memoised):
         return [site for file in files for site in self._sites_in(file, word, sign)]
 
     def calls(self, *names: str) -> list[Site]:
-        found = (site for name in names for site in self.sites(name) if site.name == name)
+        found = (s for name in names for s in self.sites(name, None, is_called) if s.name == name)
         return [site for site in found if isinstance(site.node, Call)]
 
     def resource_uses(self, type: str, name: str, files: Iterable[str] | None = None) -> list[Site]:

@@ -35,9 +35,6 @@ class Callbacks:
             if found:
                 return found
         callees = code.callees(call, context.this)
-        if is_abstract and targets[0].cls.kind == "enum":
-            # Its constants implement it, and they are no subclasses that a search would find.
-            callees = [it for it in code.sites_under(targets[0].cls, call.name) if it.method is it]
         return [Value(callee, context.enter(call)) for callee in callees if callee.part("body")]
 
     def _own_listeners(self, call: Site, target: Site, context: Context) -> list[Value]:

@@ -90,6 +90,10 @@ class Screens:
         found = self._code.class_named(cls)
         return self._roster.of_class(found) if found else None
 
+    def stands_apart(self, cls: Site) -> bool:
+        """Whether a class is a screen, a view or an adapter, or a base class of those."""
+        return self._roster.stands_apart(cls)
+
     def of_site(self, call: Site, context: Context = ANYWHERE) -> Screen | None:
         """The dialog or popup that a call builds, or the Compose destination that it declares."""
         return self._overlays.screen(call, context) or self._destinations.declared_by(call)

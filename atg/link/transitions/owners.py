@@ -12,7 +12,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from atg.link.code import Site
+from atg.link.code import Site, glance
 from atg.link.effects import vocabulary as words
 from atg.link.effects.branches import Branches
 from atg.link.handlers.scope import binding_class
@@ -27,6 +27,7 @@ MAX_HOPS = 12
 MAX_FILES = 5
 NEAR_FILES = 2
 MAX_STOPS = 400
+MAX_HEIRS = 24
 
 _INJECTS = re.compile(r"/di/|(Module|Component|Factory|Injection)s?\.\w+$")
 _BACKGROUND = re.compile(r".*(Service|Application|Provider|Worker)")
@@ -90,6 +91,8 @@ class Owners:
             users = [_Stop(user) for user in self._users(member, site)]
             served = self._activities_in(member.parts("params")) if is_loose and users else []
             return [*users, *served]
+        if self._is_plumbing(member.owner):
+            return []
         heirs = [cls for cls in self._heirs(member) if stop.classes is None or cls in stop.classes]
         screens = [Owner(screen) for cls in heirs if (screen := self._app.screens.of_class(cls))]
         if screens and not self._code.subclasses(member.owner):
@@ -97,6 +100,13 @@ class Owners:
         if not screens and (served := self._activities_in(member.owner.parts("fields"))):
             return served
         return self._from_object(member, site, heirs, screens, mode)
+
+    def _is_plumbing(self, cls: Site) -> bool:
+        """The base of every request or use case runs for all screens, and tells none apart."""
+        files = self._code.files_seeing(cls)
+        if len(files) <= MAX_HEIRS or self._app.screens.stands_apart(cls):
+            return False
+        return len(self._code.sources.showing(cls.name, glance.is_derived_from, files)) > MAX_HEIRS
 
     def _from_object(
         self, member: Site, site: Site, heirs: list[Site], screens: list[Owner], mode: _Mode
@@ -173,12 +183,13 @@ class Owners:
             return []
         if not cls.name:
             return [_Stop(cls.parent or cls)]
-        calls = (site for site in self._code.sites(cls.name) if isinstance(site.node, Call))
+        named = self._code.sites(cls.name, self._code.files_seeing(cls), glance.is_called)
+        calls = (site for site in named if isinstance(site.node, Call))
         found = [call for call in calls if self._code.constructed_by(call) is cls]
         is_injected = all(_INJECTS.search(call.file) for call in found)
         found += self.layout_uses(cls.qualified)
         if is_loose and is_injected:
-            users = (c for f in self._code.files_naming(cls.name) for c in self._code.classes_in(f))
+            users = (c for f in self._code.files_seeing(cls) for c in self._code.classes_in(f))
             fields = (field for user in users for field in user.parts("fields"))
             found += (field for field in fields if self._holds(field, cls))
         return [_Stop(site) for site in found]
