@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from atg.errors import InputError
-from atg.paths import repository_root
+from atg.paths import BUILD_FOLDERS, INSTALLED_FOLDERS, repository_root
 
-_SKIPPED_FOLDERS = {"build", "bin", "target", "node_modules", "site-packages", "__pycache__"}
+_SKIPPED_FOLDERS = BUILD_FOLDERS | INSTALLED_FOLDERS | {"bin"}  # Eclipse builds into bin
 _MAX_DEPTH = 8
 # The files that mark a project's root, the surest first.
 _ROOT_MARKS = (("settings.gradle", "settings.gradle.kts"), ("build.gradle", "build.gradle.kts"))

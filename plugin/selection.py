@@ -11,8 +11,6 @@ from .memory import rare_collections
 from .output import count
 from .repeats import Repeats
 
-_TEST_SUFFIXES = (".py", ".java", ".feature")
-
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
@@ -56,6 +54,8 @@ def _select(inputs: Inputs, earlier: Earlier) -> Selection:
 
 
 def _is_among(file: str, paths: list[Path]) -> bool:
+    from intention.scripts.candidates import SUFFIXES
+
     path = Path(file).resolve()
-    is_test = path.suffix in _TEST_SUFFIXES and path.exists()
+    is_test = path.suffix in SUFFIXES and path.exists()
     return is_test and any(path.is_relative_to(given.resolve()) for given in paths)

@@ -1,6 +1,7 @@
 """The project as users get it. These tests download its dependencies."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -70,7 +71,7 @@ def test_pre_commit_installs_and_runs_both_hooks(repository, example, write, tmp
     rename_id("fab", "add")
     git("add", ".")
     app_only = run_hook()
-    assert "hook id: atg-intent-check\n- exit code: 1" in app_only.stdout, app_only.stdout
+    assert re.search(r"atg-intent check\.+Failed", app_only.stdout), app_only.stdout
     assert "error[stale-locator]" in app_only.stdout
 
 
