@@ -53,8 +53,9 @@ class LargeCase(NamedTuple):
     is_mostly_java: bool
 
 
-def measure(command: list[object], cwd: Path, cache: str = "") -> Cost:
+def measure(command: list[object], cwd: Path, cache: str = "", **variables: str) -> Cost:
     env = os.environ | {"ATG_INTENT_CACHE": cache, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    env |= variables
     start = time.perf_counter()
     with subprocess.Popen(
         list(map(str, command)), cwd=cwd, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
