@@ -1,6 +1,18 @@
 """The pytest entry point. Every pytest run loads it, so it declares options and no more."""
 
+import sys
+from importlib.machinery import ModuleSpec, PathFinder
+from typing import Any
+
 import pytest
+
+
+class _Unrewritten:
+    """pytest would compile all our modules again to rewrite their asserts, which takes a second."""
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        is_ours = name.startswith(("atg.", "intention.", f"{__package__}."))
+        return PathFinder.find_spec(name, path) if is_ours else None
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -43,17 +55,24 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.option.atg_intent |= config.option.atg_record or config.option.atg_report is not None
-    if (config.option.atg_intent or config.option.atg_annotate) and not config.option.help:
+    option = config.option
+    option.atg_intent |= option.atg_record or option.atg_report is not None
+    explains = option.atg_intent or option.atg_annotate
+    if option.help or not (explains or option.atg_since is not None):
+        return
+    finder = _Unrewritten()
+    sys.meta_path.insert(0, finder)
+    config.add_cleanup(lambda: sys.meta_path.remove(finder))
+    if explains:
         from . import pytest_check, pytest_run
 
         pytest_run.register(config)
         pytest_check.register(config)
-    if config.option.atg_report is not None and not config.option.help:
+    if option.atg_report is not None:
         from . import pytest_report
 
         pytest_report.register(config)
-    if config.option.atg_since is not None and not config.option.help:
+    if option.atg_since is not None:
         from . import pytest_since
 
         pytest_since.register(config)

@@ -153,3 +153,16 @@ def test_a_secret_in_the_name_of_a_test_is_not_in_our_sections(shop, write):
     assert "Explained 1 of 1 test." in done.stdout
     assert done.stdout.count("tests/test_pay.py::<test:3>") == 2
     assert "hunter" not in done.stdout
+
+
+def test_pytest_does_not_rewrite_our_modules(shop, write):
+    source = """
+        import sys
+
+        def test_loader():
+            assert type(sys.modules["intention.model"].__loader__).__name__ == "SourceFileLoader"
+    """
+    as_from_a_wheel = 'import pytest\npytest.register_assert_rewrite("intention")'
+    write({"conftest.py": as_from_a_wheel, "tests/test_pay.py": source})
+    done = run_pytest("--atg-intent")
+    assert done.returncode == 0, done.stdout
