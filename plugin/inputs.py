@@ -133,6 +133,20 @@ class Inputs:
         adopt_kept(suite)
         return suite
 
+    @cached_property
+    def unworded(self) -> Suite:
+        """The suite as the source alone tells it, for work that needs no sentences."""
+        if "suite" in vars(self) or self.library or self.sight:
+            return self.suite.as_read()
+        from intention.flavours import choose_flavour
+        from intention.scripts import read_scripts
+        from intention.walking import unworded, walk_all
+
+        with rare_collections(), progress("tests") as advance:
+            scripts, problems = read_scripts(self.paths)
+            choose_flavour(self.app, scripts)
+            return unworded(walk_all(scripts, self.app, problems, advance), problems)
+
     def require_tests(self) -> Suite:
         """The suite. Its problems are for the caller to report, unless they may be all there is."""
         if not self.suite.tests:

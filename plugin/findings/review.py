@@ -35,7 +35,7 @@ def levels_in(inputs: Inputs) -> Mapping[str, str]:
 
 def review(inputs: Inputs, earlier: Earlier | None) -> Result:
     levels = levels_in(inputs)
-    suite, source_of = inputs.suite, cache(Source)
+    suite, source_of = inputs.unworded, cache(Source)
     with (
         earlier.load(inputs.app) if earlier else nullcontext() as base,
         rare_collections(),
