@@ -1,6 +1,6 @@
 """The app's screens and the transitions between them, as its source states them.
 
-`hosts`, `into`, `out_of` and `shown_with` read only the files that bear on one screen. They give
+`hosts`, `into` and `shown_with` read only the files that bear on one screen. They give
 launches, and leave each trigger to `trigger`, since finding it costs more than the rest.
 """
 
@@ -32,7 +32,6 @@ class Graph:
         self._returns = Returns(app)
         self._links = cache(self._find_links)
         self._shown = cache(self._contents.shown_by)
-        self._candidates = cache(self._contents.candidates)
         self._hosts = cache(self._find_hosts)
         self._trigger = cache(self._find_trigger)
 
@@ -44,10 +43,6 @@ class Graph:
     def into(self, screen: Screen) -> list[Transition]:
         found = (link.transition for link in self._links(screen))
         return [transition for transition in found if transition.kind is TransitionKind.LAUNCH]
-
-    def out_of(self, screen: Screen) -> list[Transition]:
-        entries = (t for target in self._candidates(screen) for t in self.into(target))
-        return [transition for transition in entries if transition.source == screen]
 
     def shown_with(self, screen: Screen) -> list[Screen]:
         """The fragments and composables that a screen shows by itself, or as pages of a pager."""

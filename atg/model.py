@@ -139,6 +139,7 @@ class ScreenKind(StrEnum):
     DRAWER = "drawer"
 
 
+CONTENT = (ScreenKind.FRAGMENT, ScreenKind.COMPOSABLE)
 _OVERLAYS = (ScreenKind.DIALOG, ScreenKind.MENU, ScreenKind.DRAWER)
 
 

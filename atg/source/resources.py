@@ -163,7 +163,9 @@ class Resources:
     def _find_holding(self, wanted: str) -> list[tuple[str, str]]:
         texts = self._folded_texts
         likely = {*self._searched_texts.holding(max(wanted.split(HOLE), key=len))}
-        likely.update(number for number, part in self._templates if part in wanted or HOLE in wanted)
+        likely.update(
+            number for number, part in self._templates if part in wanted or HOLE in wanted
+        )
         fitting = (texts[number] for number in sorted(likely))
         return list(dict.fromkeys(key for key, own in fitting if contains(own, wanted)))
 

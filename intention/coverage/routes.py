@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from atg.model import Origin, Screen
+from atg.model import CONTENT, Origin, Screen
 from intention.rules.phrases import directions, screen_name
-from intention.walk.states import CONTENT
 from intention.walk.ways import Way, Ways
 
 from .atlas import Atlas, Pair

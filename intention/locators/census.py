@@ -44,7 +44,9 @@ class Census:
     @cached_property
     def _labelled(self) -> list[Widget]:
         unset = (None, None, None, ())
-        return [w for w in self._widgets if (w.text, w.description, w.hint, w.other_labels) != unset]
+        return [
+            w for w in self._widgets if (w.text, w.description, w.hint, w.other_labels) != unset
+        ]
 
     @cached_property
     def unread(self) -> list[Widget]:

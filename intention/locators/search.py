@@ -87,7 +87,9 @@ class Search:
         """In document order. No other widget can pass the hop's filters."""
         return self._widgets
 
-    def _reached(self, axis: Axis, widget: Widget, candidates: list[Widget]) -> Iterator[tuple[Widget, Iterable[Widget]]]:
+    def _reached(
+        self, axis: Axis, widget: Widget, candidates: list[Widget]
+    ) -> Iterator[tuple[Widget, Iterable[Widget]]]:
         """The lists in which positions are counted, each with the widget that it hangs from."""
         if widget is self.document and axis is Axis.DESCENDANT:
             yield widget, candidates

@@ -123,7 +123,9 @@ class Walker:
                 if operation.is_optional:
                     # It may not have happened, so it costs the same wherever the app is.
                     skipped = SKIPPED + (cost - placings[0].cost) / 100
-                    yield _Path(path.state.sure(False), path.cost + skipped, step, move, opener, path)
+                    yield _Path(
+                        path.state.sure(False), path.cost + skipped, step, move, opener, path
+                    )
 
     def _placings(self, operation: Operation, path: _Path, may_move: bool) -> list[Placing]:
         state = path.state

@@ -5,13 +5,12 @@ from itertools import takewhile
 
 from atg.app import App
 from atg.link.transitions.causes import Causes
-from atg.model import Role, Screen, ScreenKind
+from atg.model import CONTENT, Role, Screen, ScreenKind
 from intention.locators.values import GUESS
 from intention.model import EVENTS, PLACED, Action, Script, Step
 
 from .bearings import LOOKING, Bearings, Outlook
 from .following import has_gap, is_answered, is_followed, may_not_happen, outcomes, touches
-from .states import CONTENT
 from .ways import Way
 
 _INTENT_CAPABILITIES = ("optionalIntentArguments", "intentAction")

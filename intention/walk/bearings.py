@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from atg.app import App
-from atg.model import Role, Screen, ScreenKind, Widget
+from atg.model import CONTENT, Role, Screen, ScreenKind, Widget
 from intention.locators.values import NEAR
 from intention.model import GESTURES, PLACED, Action, Locator, Reach, Script, Step
 
@@ -17,7 +17,7 @@ from .finder import Found, asked_ids
 from .following import asserted_activity, has_gap, is_followed, may_not_happen, outcomes
 from .moves import PASSIVE
 from .placing import Placer
-from .states import CONTENT, Layer, State
+from .states import Layer, State
 from .ways import Ways
 
 MOST_LOOKS = 8  # each costs a search of the whole app

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from atg.model import Effect, EffectKind, Handler, Role, Screen, ScreenKind, Widget
+from atg.model import CONTENT, Effect, EffectKind, Handler, Role, Screen, ScreenKind, Widget
 
-from .states import CONTENT, State
+from .states import State
 
 PER_CALL = 0.02  # what a handler does itself is likelier than what its helpers do
 DOUBT = 0.1  # for a move that happens only under some condition

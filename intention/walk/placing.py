@@ -11,12 +11,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from atg.app import App
-from atg.model import HOLE, Role, Screen, ScreenKind, Widget
+from atg.model import CONTENT, HOLE, Role, Screen, ScreenKind, Widget
 from intention.model import Action, Locator, Operation, Reach
 
 from .finder import Finder, Found, asked_ids, asked_texts
 from .naming import agreement, name_words, suite_words
-from .states import CONTENT, State
+from .states import State
 
 COVERED = 0.7  # under an overlay that may have gone
 REPLACED = 1.0  # a fragment that another has probably replaced

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from atg.model import Screen, ScreenKind
+from atg.model import CONTENT, Screen, ScreenKind
 
-CONTENT = (ScreenKind.FRAGMENT, ScreenKind.COMPOSABLE)
 _ACTIVITY = ScreenKind.ACTIVITY
 DEPTH = 24  # older screens are forgotten
 

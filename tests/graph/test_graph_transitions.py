@@ -116,9 +116,8 @@ def test_an_adapter_in_a_fragment_launches_for_each_host(load):
     assert edges(app) == {"A>Cart", "B>Cart"}
     assert [short(host) for host in app.graph.hosts(items)] == ["A", "B"]
     assert [app.graph.shown_with(app.screens.named(name)) for name in "ABC"] == [[items]] * 2 + [[]]
-    assert [(short(it.target), it.is_automatic) for it in app.graph.out_of(items)] == [
-        ("Cart", False)
-    ]
+    ways = app.graph.into(app.screens.named("Cart"))
+    assert [(it.source, it.is_automatic) for it in ways] == [(items, False)]
 
 
 def test_back_skips_an_activity_that_finished_and_up_is_a_return(load):

@@ -117,7 +117,9 @@ def is_derived_from(content: bytes, start: int, end: int) -> bool:
 
 def _is_in_header(content: bytes, at: int) -> bool:
     ends = _keyword_ends(content)
-    headers = (content[end:at] for end in ends[bisect(ends, at - _LONGEST_HEADER) : bisect(ends, at)])
+    headers = (
+        content[end:at] for end in ends[bisect(ends, at - _LONGEST_HEADER) : bisect(ends, at)]
+    )
     return any(
         header.count(b"(") == header.count(b")")
         and header.count(b"{") == header.count(b"}")

@@ -31,7 +31,9 @@ class _Answers(dict[Any, Any]):
         self[key] = self._fallback()
         asked.open_questions += 1
         try:
-            answer = self._method(asked, key) if self.has_one_argument else self._method(asked, *key)
+            answer = (
+                self._method(asked, key) if self.has_one_argument else self._method(asked, *key)
+            )
         finally:
             asked.open_questions -= 1
         self[key] = answer

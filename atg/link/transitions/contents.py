@@ -9,14 +9,12 @@ from atg.link.code import Context, Site
 from atg.link.effects import vocabulary as words
 from atg.link.effects.trace import Found, Frame
 from atg.link.transitions.entries import Entries
-from atg.model import Screen, ScreenKind
-from atg.source.facts import Case, Lambda, Method
+from atg.model import CONTENT, Screen, ScreenKind
+from atg.source.facts import Case
 from atg.source.resources import name_in
 
 if TYPE_CHECKING:
     from atg.app import App
-
-_CONTENT = (ScreenKind.FRAGMENT, ScreenKind.COMPOSABLE)
 
 
 class Contents:
@@ -35,7 +33,7 @@ class Contents:
             found += _opened(self._app.effects.trace_fragments(starts))
         drawers = (p for p in self._app.screens.popups(screen) if p.kind is ScreenKind.DRAWER)
         hidden = {screen, *(part for drawer in drawers for part in self._in_tree(drawer))}
-        return [it for it in dict.fromkeys(found) if it.kind in _CONTENT and it not in hidden]
+        return [it for it in dict.fromkeys(found) if it.kind in CONTENT and it not in hidden]
 
     def _in_tree(self, screen: Screen) -> Iterator[Screen]:
         destinations = self._navigation.destinations
@@ -55,24 +53,6 @@ class Contents:
 
     def _runs_for(self, screen: Screen, site: Site) -> bool:
         return any(owner.screen == screen for owner in self._entries.owners.of(site))
-
-    def candidates(self, screen: Screen) -> list[Screen]:
-        """The screens that it may open. Their own ways in tell whether it does."""
-        screens = self._app.screens
-        found = [*self.shown_by(screen), *screens.popups(screen)]
-        context = Context(this=self._code.class_named(screen.name))
-        for cls in screens.classes(screen):
-            for site in cls.walk():
-                if isinstance(site.node, (Method, Lambda)):
-                    found += _opened(self._app.effects.trace([Frame(site, context)]))
-        declared = self._entries.declared
-        resources = dict.fromkeys(widget.resource for widget in screens.tree(screen).walk())
-        found += (s for r in filter(None, resources) for *_, s in declared.targets_in(r))
-        destinations = self._navigation.destinations
-        nodes = (node for graph in destinations.graphs.values() for node in graph.destinations)
-        found += filter(None, map(destinations.screen, nodes))
-        found += (s for route in self._navigation.routes.all for s in route.screens)
-        return sorted(set(found))
 
 
 def _opened(found: list[Found]) -> list[Screen]:

@@ -38,7 +38,7 @@ class Declared:
         names = [name.rpartition(".")[2] for name in (target.name, *actions)]
         resources = dict.fromkeys(r for name in names for r in self._resources.containing(name))
         for resource in resources:
-            for file, element, screen in self.targets_in(resource):
+            for file, element, screen in self._targets_in(resource):
                 if screen == target:
                     yield from self._links(resource, file, element, target)
 
@@ -50,7 +50,7 @@ class Declared:
             transition = Transition(source, target, place=place, is_automatic=is_automatic)
             yield Link(transition, is_trigger=None if is_automatic else _declared_at(place))
 
-    def targets_in(self, resource: str) -> Iterator[tuple[str, Element, Screen]]:
+    def _targets_in(self, resource: str) -> Iterator[tuple[str, Element, Screen]]:
         kind, _, name = resource.partition("/")
         for file, root in self._resources.documents(kind, name) if kind in _KINDS else []:
             for element in root.iter():
