@@ -21,7 +21,11 @@ def unopened_folders(lookup: Lookup) -> list[str]:
     if not is_plain_session(script) or has_gap(script, -1, lookup.index, lookup.steps):
         return []
     own = lookup.step.widget.attributes[NESTED_IN].split("\n") if lookup.step.widget else []
-    if any(_may_open(step, own, lookup) for step in earlier) or not lookup.outlook.is_certain:
+    if any(_may_open(step, own, lookup) for step in earlier):
+        return []
+    # A swipe in a direction that is not known leaves the walk unsure, but opens no row.
+    is_untapped = all(step.operation.action in LOOKING for step in earlier)
+    if not (is_untapped or lookup.outlook.is_certain):
         return []
     found = [
         it.widget for it in lookup.version.bearings.matches(lookup.locator, lookup.outlook.screens)

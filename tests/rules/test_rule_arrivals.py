@@ -48,12 +48,24 @@ def test_a_screen_that_only_a_listener_in_another_file_opens_needs_its_tap(alarm
         "main.showCheckout();",
         "session.observe(main, it -> main.showCheckout());",
         "Unknown.current().showCheckout();",
+        "executor.submit(() -> main.showCheckout());",
+        "store.loadItems(items -> main.showCheckout());",
+        """main.registerReceiver(new BroadcastReceiver() {
+            public void onReceive(Context context, Intent intent) {
+                if (intent.hasExtra("paid")) main.showCheckout();
+            }
+        });""",
         "spinner.setOnItemSelectedListener(it -> main.showCheckout());",
     ],
 )
 def test_one_caller_that_needs_no_gesture_makes_a_screen_reachable(alarms, further):
     files = _helper(_on_click("mystery", "showCheckout") + further)
     assert alarms('tap(driver, "pay")', edits=_bound(OPENS_CHECKOUT), files=files) == []
+
+
+def test_a_suppressed_warning_is_no_press(alarms):
+    edits = _opening_cart_if("isReady") | {"protected void": '@SuppressLint("x") protected void'}
+    assert alarms('tap(driver, "checkout")', edits=edits) == []
 
 
 def _opening_cart_if(condition):
@@ -189,5 +201,6 @@ def test_a_browser_of_activities_lists_each_under_its_folder(alarms):
     }
     (alarm,) = alarms('tap_text(driver, "Fruit")', **app)
     assert alarm.endswith('first tap "Food"')
+    assert len(alarms('driver.swipe(*anywhere())\ntap_text(driver, "Fruit")', **app)) == 1
     assert alarms('tap_text(driver, "Food")\ntap_text(driver, "Fruit")', **app) == []
     assert alarms('tap_text(driver, "Offers")', **app) == []

@@ -99,7 +99,8 @@ AS_STREAM = re.compile(r"(as|receiveAs|consumeAs)\w*(Flow|LiveData)|flowWithLife
 
 # Methods and registering calls through which a gesture reaches the app.
 GESTURE = re.compile(
-    r"(?i).*(click|selected|touch|onkey|press|swipe|button|items$|submit|editoraction|tap$"
+    r"(?i)(?!load|fetch|observe|submit$|submitlist|.*(sup|com|ex|im)press)"
+    r".*(click|selected|touch|onkey|press|swipe|button|items$|submit|editoraction|tap$"
     r"|singletap|positive|negative|neutral|setaction$|preferencechange|checkedchange|navigateup).*"
 )
 # The callbacks of a composable, other than those that report the end of some work.

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from atg.link.code import Code, Site
 from atg.link.effects import vocabulary as words
 from atg.link.transitions.occasions import is_callback, member_of, names_around, takes_view
-from atg.link.transitions.requests import needs_request
+from atg.link.transitions.requests import NEW_INTENT, needs_request
 from atg.model import Place
 from atg.source.facts import CONSTRUCTOR, Call, Lambda, Method, MethodRef, Res
 
@@ -21,7 +21,6 @@ MAX_SITES = 80
 # The framework also calls these when code makes the choice, or a screen first shows.
 _WITHOUT_TOUCH = re.compile(r"(?i).*((item|tab|page)selected|checkedchange).*")
 _MENU_CHOICE = re.compile(r"(?i).*(options|context|menu)itemselected")
-_NEW_INTENT = "onNewIntent"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,16 +45,17 @@ def causes_of(code: Code, start: Site) -> Causes | None:
             return None
         scopes += list(filter(_is_scope, site.lineage()))[:1]
         inner = [name for name in names if name != member.name]
-        if any(map(_is_gesture, inner)) or takes_view(site):
+        if any(map(_is_gesture, inner)):
             listeners.append(site)
-        elif _NEW_INTENT in names or needs_request(code, site):
+        elif NEW_INTENT in names or needs_request(code, site):
             is_requested = True
         elif site.method and site.method is not member and (calls := _answered(code, site.method)):
             pending += [call for call in calls if call not in pending]
         elif is_callback(member) or not _is_other_variant(code, member.owner):
             callers = _callers(code, member)
             is_entry = not callers or _is_called_by_library(code, member)
-            if is_entry and not (is_callback(member) and _is_gesture(member.name)):
+            is_listener = takes_view(site) or (is_callback(member) and _is_gesture(member.name))
+            if is_entry and not is_listener:
                 return None
             listeners += [site] if is_entry else []
             pending += [call for call in callers if call not in pending]

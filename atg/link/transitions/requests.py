@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 
 from atg.link.code import Code, Site
-from atg.source.facts import Case, If, Lambda, Literal
+from atg.source.facts import Case, If, Lambda, Literal, Variable
 
 _PAYLOAD = re.compile(
     r"(?i)(get)?(data(string)?|extras)|get(String|Parcelable|Serializable|Bundle|\w+List)Extra"
 )
 _ACTION = re.compile(r"getAction|action")
-_INTENT = re.compile(r"(?i)\w*intent")
+NEW_INTENT = "onNewIntent"
 _IF_PRESENT = ("let", "also", "run", "apply", "takeIf")
 
 
@@ -50,7 +50,8 @@ def _asks(code: Code, condition: Site) -> bool:
         if op == "!=":
             return any(_is(one, None) and _reads(code, other, _PAYLOAD) for one, other in pairs)
         return any(_is_action(code, one, other) for one, other in pairs)
-    return op == "hasExtra" or (op == "getBooleanExtra" and _is(operands[-1], False))
+    is_flag = op == "hasExtra" or (op == "getBooleanExtra" and _is(operands[-1], False))
+    return is_flag and _is_launch_intent(code, condition.receiver)
 
 
 def _is_action(code: Code, read: Site, wanted: Site) -> bool:
@@ -65,9 +66,21 @@ def _reads(code: Code, expression: Site, getter: re.Pattern[str]) -> bool:
     variable = code.declaration(expression)
     reads = code.definitions(variable) if variable else [expression]
     return bool(reads) and all(
-        getter.fullmatch(it.name) and it.receiver and _INTENT.fullmatch(it.receiver.name)
-        for it in reads
+        getter.fullmatch(it.name) and _is_launch_intent(code, it.receiver) for it in reads
     )
+
+
+def _is_launch_intent(code: Code, expression: Site | None) -> bool:
+    """Whether it is one that started the activity, and not a broadcast's or a result's."""
+
+    def is_own(made: Site) -> bool:
+        declared = made if isinstance(made.node, Variable) else code.declaration(made)
+        if declared is None:
+            return made.name in ("getIntent", "intent")
+        return declared.parent is not None and declared.parent.name == NEW_INTENT
+
+    values = code.values(expression)
+    return bool(values) and all(is_own(it.site) for it in values)
 
 
 def _is(site: Site, value: bool | None) -> bool:
