@@ -1,6 +1,6 @@
 """The second job: which steps of an explained suite can no longer happen."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from atg.app import App
 from atg.errors import contained
@@ -11,6 +11,7 @@ from intention.rules.mismatch import mismatch
 from intention.rules.review import Review
 from intention.rules.rule import Fault
 from intention.screens.testimony import heard
+from intention.walking import Progress
 
 
 def check(
@@ -18,26 +19,39 @@ def check(
     app: App,
     *,
     base: App | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> list[Finding]:
     """The findings of every rule, in the order of the tests. `base` is an earlier `app`."""
-    suite = suite.as_read()
-    review, findings = Review(suite, app, base), []
-    if app.is_empty:
-        review.is_comparable = False
-    elif unrelated := mismatch(review):
-        test, fault = unrelated
-        findings.append(_placed(stale_locator.RULE.name, fault, test))
-        review.is_comparable = False
-    for done, test in enumerate(suite.tests, 1):
-        lost = f"the test on line {test.script.line} is not checked"
-        with contained(suite.problems.append, test.script.file, lost):
-            findings += sorted(_findings(test, review), key=lambda it: it.line)
-        if progress:
-            progress(done, len(suite.tests))
-    for test, fault in unused_locators(review) if review.is_comparable else ():
-        findings.append(_placed(stale_locator.RULE.name, fault, test))
-    return list(dict.fromkeys(findings))
+    checking = Check(suite.as_read(), app, base)
+    return checking.around(checking.of(checking.review.suite.tests, progress))
+
+
+class Check:
+    def __init__(self, suite: Suite, app: App, base: App | None) -> None:
+        self.review = Review(suite, app, base)
+        self._mismatch = None if app.is_empty else mismatch(self.review)
+        self.review.is_comparable = not (app.is_empty or self._mismatch)
+
+    def of(self, tests: Sequence[Test], progress: Progress | None) -> list[Finding]:
+        """The findings in these of the suite's tests."""
+        findings = []
+        for done, test in enumerate(tests, 1):
+            lost = f"the test on line {test.script.line} is not checked"
+            with contained(self.review.suite.problems.append, test.script.file, lost):
+                findings += sorted(_findings(test, self.review), key=lambda it: it.line)
+            if progress:
+                progress(done, len(tests))
+        return findings
+
+    def around(self, of_tests: Sequence[Finding]) -> list[Finding]:
+        """The findings of all the tests, with those about the suite as a whole."""
+        first = [self._mismatch] if self._mismatch else []
+        last = unused_locators(self.review) if self.review.is_comparable else ()
+        before, after = (
+            [_placed(stale_locator.RULE.name, fault, test) for test, fault in faults]
+            for faults in (first, last)
+        )
+        return list(dict.fromkeys((*before, *of_tests, *after)))
 
 
 def _findings(test: Test, review: Review) -> list[Finding]:

@@ -12,6 +12,7 @@ from intention.faults import left_out_on_fault
 from intention.flavours import choose_flavour
 from intention.model import Suite
 from intention.scripts import read_scripts
+from intention.secrets import Secrets
 from intention.walking import Progress, unworded, walk_all
 from intention.wording import word
 
@@ -35,7 +36,7 @@ def explain(
         from intention.screens.explaining import explain_with_screens
 
         return explain_with_screens(walked, problems, app, library, sight)
-    suite, guesser, tests = unworded(walked, problems), guesser_for(app), []
+    suite, guesser, tests = unworded(walked, Secrets(walked), problems), guesser_for(app), []
     for it in suite.tests:
         with left_out_on_fault(it.script, problems):
             tests.append(word(it.script, it.setup, it.steps, app.screens.title, guesser))

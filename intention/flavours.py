@@ -6,7 +6,11 @@ from atg.app import App
 from intention.model import Script
 
 
-def choose_flavour(app: App, scripts: Iterable[Script]) -> None:
+def flavours_of(scripts: Iterable[Script]) -> list[str]:
     """Gradle names a build after its variant, as in "shop-paid-debug.apk"."""
     builds = (script.capabilities.get("app", "").removesuffix(".apk") for script in scripts)
-    app.project.prefer({part for build in builds for part in build.split("-")[1:]})
+    return sorted({part for build in builds for part in build.split("-")[1:]})
+
+
+def choose_flavour(app: App, scripts: Iterable[Script]) -> None:
+    app.project.prefer(flavours_of(scripts))

@@ -66,10 +66,10 @@ class Secrets:
     """The secrets of a whole suite, since one test may show in the clear what another hides."""
 
     def __init__(self, tests: Iterable[tuple[Script, list[Step], list[Step]]]) -> None:
-        self._steps = {it for _, setup, steps in tests for it in _typing_secrets([*setup, *steps])}
-        typed = (SPECIAL_KEYS.sub(HOLE, step.operation.content or "") for step in self._steps)
-        self._values = {part.strip() for text in typed for part in text.split(HOLE)} - {""}
-        ordered = sorted(self._values, key=lambda value: (-len(value), value))
+        self.steps = {it for _, setup, steps in tests for it in _typing_secrets([*setup, *steps])}
+        typed = (SPECIAL_KEYS.sub(HOLE, step.operation.content or "") for step in self.steps)
+        self.values = {part.strip() for text in typed for part in text.split(HOLE)} - {""}
+        ordered = sorted(self.values, key=lambda value: (-len(value), value))
         anywhere = [f"(?i:{re.escape(it)})" for it in ordered if _is_unmistakable(it)]
         # A password that is the word "password" is hidden as a value, but not out of prose.
         alone = [rf"(?<!\w){re.escape(it)}(?!\w)" for it in ordered if it not in _SECRET_WORDS]
@@ -78,7 +78,7 @@ class Secrets:
         self._pattern = _any_of([*anywhere, *alone, *quoted])
 
     def conceal(self, text: str) -> str:
-        return HOLE if text in self._values else self._pattern.sub(HOLE, text)
+        return HOLE if text in self.values else self._pattern.sub(HOLE, text)
 
     def _maybe(self, text: str | None) -> str | None:
         return text and self.conceal(text)
@@ -93,7 +93,7 @@ class Secrets:
         selector = locator.selector
         if locator.by != "id":
             selector = _QUOTED.sub(lambda it: self.conceal(it[0]), self._in_name(selector))
-            selector = HOLE if selector in self._values - _SECRET_WORDS else selector
+            selector = HOLE if selector in self.values - _SECRET_WORDS else selector
         within = self._locator(locator.within)
         return replace(locator, selector=selector, text=self._maybe(locator.text), within=within)
 
@@ -109,7 +109,7 @@ class Secrets:
             value = expected.value if expected.subject == "count" else self._maybe(expected.value)
             expected = replace(expected, value=None if is_hidden else value)
         content = operation.content
-        is_secret = step in self._steps
+        is_secret = step in self.steps
         if operation.action is Action.TYPE and content:
             is_secret = is_secret or self.conceal(content) != content
         return replace(

@@ -25,9 +25,9 @@ def walk_all(
     return walked
 
 
-def unworded(walked: Sequence[Walked], problems: list[Problem]) -> Suite:
+def unworded(walked: Sequence[Walked], secrets: Secrets, problems: list[Problem]) -> Suite:
     """The tests without their secrets, and with no intentions yet."""
-    secrets, tests = Secrets(walked), []
+    tests = []
     for script, setup, steps in walked:
         with left_out_on_fault(script, problems):
             tests.append(Test(secrets.hide(script, setup, steps), "", setup, steps, []))

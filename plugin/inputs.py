@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from atg.errors import InputError
+from atg.errors import InputError, Problem
 
 from .discovery import NoAppError, find_app
 from .llm import Server
@@ -21,7 +21,7 @@ from .settings import cache_folder, load_settings
 
 if TYPE_CHECKING:
     from atg.app import App
-    from intention.model import Suite
+    from intention.model import Script, Suite
     from intention.screens.library import Library
     from intention.screens.sight import Sight
 
@@ -134,18 +134,19 @@ class Inputs:
         return suite
 
     @cached_property
-    def unworded(self) -> Suite:
-        """The suite as the source alone tells it, for work that needs no sentences."""
-        if "suite" in vars(self) or self.library or self.sight:
-            return self.suite.as_read()
+    def scripts(self) -> tuple[list[Script], list[Problem]]:
+        """The tests before they are walked. They still hold their secrets."""
         from intention.flavours import choose_flavour
         from intention.scripts import read_scripts
-        from intention.walking import unworded, walk_all
 
-        with rare_collections(), progress("tests") as advance:
-            scripts, problems = read_scripts(self.paths)
-            choose_flavour(self.app, scripts)
-            return unworded(walk_all(scripts, self.app, problems, advance), problems)
+        app = self.app  # a missing app is told at once
+        scripts, problems = read_scripts(self.paths)
+        choose_flavour(app, scripts)
+        return scripts, problems
+
+    @property
+    def has_suite(self) -> bool:
+        return "suite" in vars(self)
 
     def require_tests(self) -> Suite:
         """The suite. Its problems are for the caller to report, unless they may be all there is."""

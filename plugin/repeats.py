@@ -4,7 +4,7 @@ import copy
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 _OWN_CODE = [Path(file).parent for file in (atg.__file__, intention.__file__, __file__)]
 # The script reader's strings are of a subclass, which msgspec leaves to the hook.
-_encode = msgspec.msgpack.Encoder(enc_hook=str.__str__).encode
+encode = msgspec.msgpack.Encoder(enc_hook=str.__str__).encode
 
 
 class _Entry(msgspec.Struct):
@@ -49,16 +49,31 @@ class Repeats:
 
         The repr of `question` must tell apart all that it depends on besides its Inputs and files.
         """
-        key = self._cache.key(self._given, ascii(question).encode())
-        if (entry := self._cache.get(key, _Entry)) and entry.observed.holds():
-            with suppress(msgspec.DecodeError):
-                return msgspec.msgpack.decode(entry.answer, type=kind)
+        if (known := self.recall(question, kind)) is not None:
+            return known
         with self._watch.running():
             self._note_code()
             answer = work(self._inputs)
-        with suppress(UnicodeError, OverflowError):  # a file name that is not text, or a wild date
-            self._cache.put(key, _Entry(self._watch.observed, _encode(answer)))
+        self.remember(question, answer)
         return answer
+
+    def recall(self, question: object, kind: type[T]) -> T | None:
+        """What was remembered, if all that it rested on is unchanged."""
+        if (entry := self._cache.get(self._key(question), _Entry)) and entry.observed.holds():
+            if self._watch.is_running:
+                self._watch.observed.add(entry.observed)
+            with suppress(msgspec.DecodeError):
+                return msgspec.msgpack.decode(entry.answer, type=kind)
+        return None
+
+    def remember(self, question: object, answer: object, edited: Iterable[str] = ()) -> None:
+        """It rests on all that has been read so far, except the files that may be `edited`."""
+        with suppress(UnicodeError, OverflowError):  # a file name that is not text, or a wild date
+            entry = _Entry(self._watch.observed.without(edited), encode(answer))
+            self._cache.put(self._key(question), entry)
+
+    def _key(self, question: object) -> str:
+        return self._cache.key(self._given, ascii(question).encode())
 
     def release(self) -> Inputs:
         """Its Inputs with all that they have loaded, for work that cannot be cached.

@@ -40,7 +40,7 @@ def _select(inputs: Inputs, earlier: Earlier) -> Selection:
 
     if inputs.app.is_empty:
         raise InputError("saved screens cannot tell what a change affects: name the app")
-    suite = inputs.unworded
+    suite = inputs.suite.as_read()
     with earlier.load(inputs.app) as base, rare_collections():
         difference = earlier.difference(base, inputs.app)
         reasons = {id(test): reason for test, reason in affected(suite, difference)}

@@ -10,7 +10,7 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, wraps
 from typing import Any
@@ -42,6 +42,19 @@ class Observed(msgspec.Struct):
             and all(_content(path) == state for path, state in self.contents.items())
         )
 
+    def add(self, earlier: "Observed") -> None:
+        self.statuses |= earlier.statuses
+        self.listings |= earlier.listings
+        self.contents |= earlier.contents
+
+    def without(self, files: Iterable[str]) -> "Observed":
+        """A file that was read under yet another name stays."""
+        spellers = (str, os.path.abspath, os.path.realpath)
+        gone = {os.fsencode(spell(file)) for file in files for spell in spellers}
+        statuses = {path: state for path, state in self.statuses.items() if path not in gone}
+        contents = {path: state for path, state in self.contents.items() if path not in gone}
+        return Observed(statuses, self.listings, contents)
+
 
 class Watch:
     """A state is taken before the first read, so an edit during the work counts as a change."""
@@ -65,6 +78,10 @@ class Watch:
             _listeners.remove(self)
             for owner, name, probe in originals:
                 setattr(owner, name, probe)
+
+    @property
+    def is_running(self) -> bool:
+        return self in _listeners
 
     def note(self, given: Any, *, is_listed: bool = False) -> None:
         if self._is_busy or not isinstance(given, str | bytes | os.PathLike):

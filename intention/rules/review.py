@@ -80,6 +80,11 @@ class Review:
         self.pin_of = cache(pin_of)
         self._lookups = cache(self._find_lookups)
         self._tests = {id(test): test for test in suite.tests}
+        self._by_file: dict[str, list[Test]] = {}
+        for test in suite.tests:
+            self._by_file.setdefault(test.script.file, []).append(test)
+        self._walked = cache(self._walk_in_base)
+        self.typed_answers: dict[str, bool] = {}  # all that `is_typed` has said
 
     def lookups(self, test: Test) -> list[Lookup]:
         """None where the test drives another app, or the app's widgets cannot be read."""
@@ -94,18 +99,16 @@ class Review:
             if (locator := step.operation.locator) and must_find(step):
                 lookup = Lookup(self.now, test.script, steps, index, locator)
                 if self.base:
-                    lookup.before = Lookup(
-                        self.base, test.script, self._walked[key], index, locator
-                    )
+                    before = self._walked(test.script.file)[key]
+                    lookup.before = Lookup(self.base, test.script, before, index, locator)
                 found.append(lookup)
         return found
 
-    @cached_property
-    def _walked(self) -> dict[int, list[Step]]:
-        """Each test's steps in the base. A test may start where the one before it ended."""
+    def _walk_in_base(self, file: str) -> dict[int, list[Step]]:
+        """The steps of each test of a file. A test may start where the one before it ended."""
         assert self.base is not None
         walker = Walker(self.base.app)
-        walks = {key: walker.walk(test.script) for key, test in self._tests.items()}
+        walks = {id(test): walker.walk(test.script) for test in self._by_file[file]}
         return {key: [*setup, *steps] for key, (setup, steps) in walks.items()}
 
     @cached_property
@@ -114,8 +117,11 @@ class Review:
 
     def is_typed(self, text: str) -> bool:
         """Whether it may be made of something that the suite itself enters."""
-        wanted = text.casefold()
-        return any(wanted in it or (len(it) > 2 and it in wanted) for it in self._typed)
+        if text not in self.typed_answers:
+            wanted = text.casefold()
+            fits = (wanted in it or (len(it) > 2 and it in wanted) for it in self._typed)
+            self.typed_answers[text] = any(fits)
+        return self.typed_answers[text]
 
     @cached_property
     def _typed(self) -> set[str]:

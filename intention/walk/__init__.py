@@ -65,13 +65,17 @@ class _Fork(Struct):
     onward: "dict[Hashable, _Fork]" = {}
 
 
+def _no_beginnings(_: App) -> dict[tuple[State, ...], _Fork]:
+    return {}
+
+
 class Walker:
     """Walks the tests of one suite in their order."""
 
     def __init__(self, app: App) -> None:
         self._app = app
         self._placer = app.part(Placer)
-        self._beginnings: dict[tuple[State, ...], _Fork] = {}
+        self._beginnings = app.part(_no_beginnings)
         self._left: dict[tuple[str, str | None], State] = {}
 
     def walk(self, script: Script) -> tuple[list[Step], list[Step]]:

@@ -11,7 +11,7 @@ def ask_findings(repeats: Repeats, earlier: Earlier | None) -> Result:
     def work(inputs: Inputs) -> Result:
         from .review import review  # a repeated run does without the analysis
 
-        return review(inputs, earlier)
+        return review(inputs, earlier, repeats)
 
     return repeats.answer(("check", earlier), Result, work)
 

@@ -18,9 +18,11 @@ from ..earlier import Earlier
 from ..inputs import Inputs
 from ..memory import rare_collections
 from ..output import progress
+from ..repeats import Repeats
 from ..settings import suggest
 from .frames import frame_of
 from .ignores import Ignores
+from .portions import check_changed
 from .result import Framed, Result
 from .sources import Source
 
@@ -33,15 +35,15 @@ def levels_in(inputs: Inputs) -> Mapping[str, str]:
     return inputs.settings.rules
 
 
-def review(inputs: Inputs, earlier: Earlier | None) -> Result:
-    levels = levels_in(inputs)
-    suite, source_of = inputs.unworded, cache(Source)
-    with (
-        earlier.load(inputs.app) if earlier else nullcontext() as base,
-        rare_collections(),
-        progress("tests checked") as advance,
-    ):
-        found = check(suite, inputs.app, base=base, progress=advance)
+def review(inputs: Inputs, earlier: Earlier | None, repeats: Repeats) -> Result:
+    levels, source_of = levels_in(inputs), cache(Source)
+    with earlier.load(inputs.app) if earlier else nullcontext() as base, rare_collections():
+        if inputs.library or inputs.sight or inputs.has_suite:
+            suite = inputs.suite
+            with progress("tests checked") as advance:
+                found = check(suite, inputs.app, base=base, progress=advance)
+        else:
+            suite, found = check_changed(inputs, base, repeats, ("portions", earlier))
     found = [_levelled(it, levels) for it in found if levels.get(it.rule) != "off"]
     ignores, scripts = Ignores(source_of, RULES), _Scripts(suite)
     kept = [it for it in found if not ignores.silences(it, scripts.of(it))]
