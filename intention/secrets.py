@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from atg.model import HOLE, Widget
 from atg.words import split_words
@@ -76,6 +77,7 @@ class Secrets:
         quoted = [rf"(?<=['\"]){re.escape(it)}(?=['\"])" for it in ordered]
         self._unmistakable = _any_of(anywhere)
         self._pattern = _any_of([*anywhere, *alone, *quoted])
+        self._calls = cache(lambda calls: tuple(map(self._call, calls)))
 
     def conceal(self, text: str) -> str:
         return HOLE if text in self._values else self._pattern.sub(HOLE, text)
@@ -88,22 +90,26 @@ class Secrets:
         return self._unmistakable.sub(HOLE, text)
 
     def _locator(self, locator: Locator | None) -> Locator | None:
-        if locator is None:
-            return None
+        if locator is None or not self._values:
+            return locator
         selector = locator.selector
         if locator.by != "id":
             selector = _QUOTED.sub(lambda it: self.conceal(it[0]), self._in_name(selector))
             selector = HOLE if selector in self._values - _SECRET_WORDS else selector
-        within = self._locator(locator.within)
-        return replace(locator, selector=selector, text=self._maybe(locator.text), within=within)
+        text, within = self._maybe(locator.text), self._locator(locator.within)
+        if selector == locator.selector and text == locator.text and within is locator.within:
+            return locator
+        return replace(locator, selector=selector, text=text, within=within)
 
     def _call(self, call: Call) -> Call:
-        name = self._in_name(call.name).replace(HOLE, "_")
-        return replace(call, name=name, title=self._maybe(call.title))
+        name, title = self._in_name(call.name).replace(HOLE, "_"), self._maybe(call.title)
+        return Call(name, call.owner, title)
 
     def _operation(self, step: Step) -> Operation:
         operation = step.operation
         expected = operation.expectation
+        if not self._values and operation.action not in (Action.TYPE, Action.CHECK):
+            return operation
         if expected is not None:
             is_hidden = expected.subject == "text" and step.widget and step.widget.is_password
             value = expected.value if expected.subject == "count" else self._maybe(expected.value)
@@ -118,7 +124,7 @@ class Secrets:
             is_secret=is_secret and content != "",
             expectation=expected,
             locator=self._locator(operation.locator),
-            calls=tuple(map(self._call, operation.calls)),
+            calls=self._calls(operation.calls),
         )
 
     def hide(self, script: Script, setup: list[Step], steps: list[Step]) -> Script:

@@ -29,10 +29,11 @@ class _Outline:
 
 
 class Plan:
-    def __init__(self, inputs: Inputs) -> None:
+    def __init__(self, inputs: Inputs, repeats: Repeats | None = None) -> None:
+        """`repeats` may have analysed the same inputs already."""
         self._inputs = inputs
         self._planned = cache(_plan)
-        outline = Repeats(inputs).answer("annotate", _Outline, self._outline)
+        outline = (repeats or Repeats(inputs)).answer("annotate", _Outline, self._outline)
         warn_of(outline.unread)
         self.files = outline.files  # those that would change
         self.problems = outline.problems

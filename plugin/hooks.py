@@ -63,11 +63,14 @@ def pytest_configure(config: pytest.Config) -> None:
     finder = _Unrewritten()
     sys.meta_path.insert(0, finder)
     config.add_cleanup(lambda: sys.meta_path.remove(finder))
+    from .pytest_shared import Keeper
+
+    config.pluginmanager.register(Keeper())
     if explains:
         from . import pytest_check, pytest_run
 
-        pytest_run.register(config)
         pytest_check.register(config)
+        pytest_run.register(config)  # so it runs first, and the check uses what it has read
     if option.atg_report is not None:
         from . import pytest_report
 

@@ -18,7 +18,16 @@ from .inputs import Inputs
 from .narrator import Narrator
 from .output import PROGRAM, count, describe, printable
 from .pytest_items import Key, files_of, functions_in, key_among, shown_id
-from .pytest_shared import by_key, inputs_for, load_tests, received, repeats_for, send, usage_errors
+from .pytest_shared import (
+    by_key,
+    inputs_for,
+    load_tests,
+    received,
+    repeats_for,
+    repeats_if_current,
+    send,
+    usage_errors,
+)
 from .repeats import Repeats
 
 INTENTION, STEP = "atg-intent", "atg-intent-step"
@@ -139,9 +148,10 @@ class Reporter:
         if not self._files:
             return True
         try:
-            inputs = inputs_for(self._config, sorted(self._files))
+            files = sorted(self._files)
+            inputs = inputs_for(self._config, files)
             inputs.is_recording = False  # the comments rest on what this run has recorded
-            plan = Plan(inputs)
+            plan = Plan(inputs, repeats_if_current(self._config, files))
             failed = carry_out(plan)
         except (InputError, OSError) as error:
             self._annotated = f"Nothing was annotated: {describe(error)}"

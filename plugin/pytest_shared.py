@@ -1,5 +1,6 @@
 """What the features of the pytest plugin share: their inputs, and each item's test."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
 from os.path import realpath
@@ -39,6 +40,20 @@ def repeats_for(config: pytest.Config, items: Sequence[pytest.Function]) -> Repe
         files = sorted({file for item in items for file in files_of(item)})
         config.stash[_REPEATS] = Repeats(inputs_for(config, files))
     return config.stash[_REPEATS]
+
+
+def repeats_if_current(config: pytest.Config, files: list[Path]) -> Repeats | None:
+    """What was read at collection, unless the run has changed or added to it."""
+    repeats = None if config.option.atg_record else config.stash.get(_REPEATS, None)
+    return repeats if repeats and repeats.still_hold(files) else None
+
+
+class Keeper:
+    """pytest searches all memory for garbage when it ends, which for an analysis takes seconds."""
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_finish(self) -> None:
+        gc.freeze()
 
 
 def load_tests(session: pytest.Session) -> None:

@@ -77,6 +77,19 @@ def test_comments_are_written_after_tracebacks_are_made(shop, write):
     assert "# atg-intent:" in Path("tests/test_pay.py").read_text()
 
 
+def test_a_file_that_changes_during_the_run_is_read_again(shop, write):
+    source = """
+        from pathlib import Path
+
+        def test_pay(driver):
+            Path(__file__).write_text("\\n\\n" + Path(__file__).read_text())
+            driver.find_element("id", "b1").click()
+    """
+    write({"tests/conftest.py": DRIVER, "tests/test_pay.py": source})
+    assert run_pytest("--atg-annotate").returncode == 0
+    assert "Pay now.\n    driver.find_element" in Path("tests/test_pay.py").read_text()
+
+
 def test_wrong_app_is_one_line(shop):
     done = run_pytest("--atg-intent", "--atg-app", "nowhere", "-n", "2")
     assert done.returncode == pytest.ExitCode.USAGE_ERROR

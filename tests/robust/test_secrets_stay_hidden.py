@@ -79,6 +79,12 @@ WAYS = {
         f"sign_in_with_{SECRET}(driver)",
         above=f"def sign_in_with_{SECRET}(driver):\n  {TYPED}\n  driver.back()",
     ),
+    "a titled helper that is called twice": python(
+        f'enter(driver, "{SECRET}")',
+        f'enter(driver, "{SECRET}")',
+        above='@allure.step("Enter the password")\ndef enter(driver, it):\n'
+        '  driver.find_element("id", "e1").send_keys(it)',
+    ),
     "allure title": python(TYPED, above=f'@allure.title("Sign in with {SECRET} and pay")'),
     "allure step": python(
         f'with allure.step("Enter {SECRET} and go"):', f"  {TYPED}; driver.back()"

@@ -36,7 +36,7 @@ from intention.scripts.values import (
     text_of,
 )
 
-_call_of = lru_cache(maxsize=4096)(Call)
+_untitled = lru_cache(maxsize=4096)(Call)
 _CALLABLE = (Closure, Class, Native, Reference)
 _TITLES = ("step", "Step")
 _PLACEHOLDER = re.compile(r"\{(\w*)[^{}]*\}")
@@ -199,7 +199,8 @@ def call(
     if function.name and not is_test:
         owner = callee.owner.definition.name if callee.owner else None
         title = _title(frame, function) if function.decorators else None
-        trace.calls += (_call_of(function.name, owner, title),)
+        # A titled call is its own object, by which the texts typed under it are counted.
+        trace.calls += ((_untitled if title is None else Call)(function.name, owner, title),)
     run.touched.add(callee.module)
     run.stack.append((function, callee.this))
     try:
