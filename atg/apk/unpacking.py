@@ -16,9 +16,9 @@ from atg.apk.code.program import Program
 from atg.apk.contents import Contents
 from atg.apk.table import Table
 from atg.source.files import MAX_FILE_BYTES
+from atg.source.resource_files import SCREEN_KINDS
 
-_SCREEN_KINDS = ("layout", "menu", "xml", "navigation")
-_FILE_KINDS = (*_SCREEN_KINDS, "drawable", "mipmap", "raw")
+_FILE_KINDS = (*SCREEN_KINDS, "drawable", "mipmap", "raw")
 _BAD_RESOURCE = (ResParserError, struct.error, LookupError, ValueError, AssertionError, TypeError)
 # The catalog knows these libraries' widgets, and where they show.
 _LIBRARY_LAYOUT = re.compile(
@@ -57,7 +57,7 @@ class Unpacker:
             if member not in archive.sizes or member is None:
                 continue
             stem = f"res/{entry.kind}{entry.qualifiers}/{name}"
-            if entry.kind not in _SCREEN_KINDS:
+            if entry.kind not in SCREEN_KINDS:
                 found.members[f"{stem}.{member.rpartition('/')[2].partition('.')[2]}"] = member
             elif entry.kind != "layout" or not _LIBRARY_LAYOUT.match(name):
                 screens[f"{stem}.xml"] = member

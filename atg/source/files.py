@@ -12,6 +12,7 @@ from lxml import etree
 
 from atg import paths
 from atg.errors import Problem
+from atg.source.lines import without_lone_cr
 
 Element = etree._Element
 
@@ -83,7 +84,7 @@ class Files:
         return b""
 
     def text(self, file: str) -> str:
-        return self.read(file).decode("utf-8-sig", errors="replace")
+        return without_lone_cr(self.read(file)).decode("utf-8-sig", errors="replace")
 
     def xml(self, file: str) -> Element | None:
         """The file's root element, parsed once."""

@@ -209,7 +209,7 @@ class BuildScript:
 
 def _bodies(name: str, code: str) -> Iterator[str]:
     """The body of each block with this name, at any depth."""
-    for opening in re.finditer(rf"\b{name}\s*(?=\{{)", code):
+    for opening in re.finditer(rf"\b{name}(?:\.(?:with|apply))?\s*(?=\{{)", code):
         yield next((body for _, body in _blocks(code[opening.end() :])), "")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import count
 
 import tree_sitter_kotlin
 from tree_sitter import Language, Parser, Tree
@@ -14,6 +15,11 @@ from atg.source.facts import CONSTRUCTOR, Block, Call, Class, Expr, Method, Vari
 from atg.source.kotlin_bodies import KotlinBodies
 from atg.source.kotlin_signatures import TYPES, after
 from atg.source.syntax import child, end, first, line, named, text, type_text
+
+# The parser reports its progress about once in a hundred bytes. This allows ten times as much.
+_BYTES_A_REPORT = 8
+_MOST_REPORTS = 100
+_CHUNK = 1024
 
 _CLASSES = ("class_declaration", "object_declaration", "companion_object")
 # Valid Kotlin that the grammar misreads. Each repair keeps every offset and line.
@@ -54,25 +60,37 @@ def _language() -> Language:
     return Language(tree_sitter_kotlin.language())
 
 
+def _parsed(parser: Parser, source: bytes) -> Tree:
+    """The grammar can loop for ever on a syntax error. Such a file is read as one error."""
+    ended, reports = source + b"\n", count()
+    most = _MOST_REPORTS + len(source) // _BYTES_A_REPORT
+    try:
+        return parser.parse(
+            lambda at, _: ended[at : at + _CHUNK], progress_callback=lambda *_: next(reports) > most
+        )
+    except ValueError:
+        return Parser(_language()).parse(b")\n")
+
+
 class KotlinReader(KotlinBodies):
     def parse(self) -> Tree:
         parser = self.parser(_language())
-        tree = parser.parse(self.source + b"\n")
+        tree = _parsed(parser, self.source)
         if not tree.root_node.has_error and not child(tree.root_node, "annotated_expression"):
             return tree
         source = self.source
         for pattern, repair in _REPAIRS:
             source = re.sub(pattern, repair, source)
-        tree = parser.parse(source + b"\n")
+        tree = _parsed(parser, source)
         if not tree.root_node.is_error and not child(tree.root_node, "ERROR"):
             return tree
 
         def keep_if_sound(function: re.Match[bytes]) -> bytes:
-            is_broken = Parser(_language()).parse(function[0] + b"\n").root_node.has_error
+            is_broken = _parsed(Parser(_language()), function[0]).root_node.has_error
             return function[1] + _blank(function[3]) + function[4] if is_broken else function[0]
 
         # One body that cannot be read must not take its class with it.
-        return parser.parse(_FUNCTION.sub(keep_if_sound, source) + b"\n")
+        return _parsed(parser, _FUNCTION.sub(keep_if_sound, source))
 
     def fill(self, cls: Class, body: Syntax | None) -> Class:
         fields, methods, classes = list(cls.fields), list(cls.methods), []

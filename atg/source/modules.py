@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
+from atg.paths import BUILD_FOLDERS, INSTALLED_FOLDERS
 from atg.source.files import Files, entries, walk
 from atg.source.gradle import BuildScript, catalog_versions, constants_in, key_of
 
@@ -16,9 +17,8 @@ MANIFEST = "AndroidManifest.xml"
 
 _SCRIPTS = ("build.gradle", "build.gradle.kts")
 _SETTINGS = ("settings.gradle", "settings.gradle.kts")
-_NOT_MODULES = frozenset(
-    {"res", "assets", "build", "bin", "gen", "out", "target", "node_modules", "buildSrc"}
-    | {"venv", "site-packages", "__pycache__", "Pods"}
+_NOT_MODULES = (
+    INSTALLED_FOLDERS | BUILD_FOLDERS | {"res", "assets", "bin", "gen", "buildSrc", "Pods"}
 )
 _TEST_SET = re.compile(r"^tests?(?![a-z])|Tests?(?![a-z])|^(ios|js|desktop|native|wasm\w*)Main$")
 _SOURCE_SET_PARTS = frozenset({"java", "kotlin", "res", MANIFEST})

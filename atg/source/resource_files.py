@@ -10,8 +10,8 @@ from typing import NamedTuple, Protocol
 from atg.source.files import Element, Files
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_SCREEN_KINDS = ("layout", "menu", "xml", "navigation")
-_KINDS = frozenset({*_SCREEN_KINDS, "values", "drawable", "mipmap", "raw"})
+SCREEN_KINDS = ("layout", "menu", "xml", "navigation")
+_KINDS = frozenset({*SCREEN_KINDS, "values", "drawable", "mipmap", "raw"})
 _MOST_LOCALES = 6  # a phrase that more of them share is a name, and means the same in each
 _LOCALE = re.compile(r"(?!car$|hdr$)[a-z]{2,3}|b\+.*")
 _PHONE_QUALIFIER = re.compile(r"v\d+|port|notnight|normal|\w*dpi|en|rUS")
@@ -55,7 +55,7 @@ class ResourceFolders:
                 continue
             if kind == "values":
                 self._value_files += [file] if name.endswith(".xml") else []
-            elif name.endswith(".xml") or kind not in _SCREEN_KINDS:
+            elif name.endswith(".xml") or kind not in SCREEN_KINDS:
                 self._by_kind.setdefault(kind, {}).setdefault(name.partition(".")[0], []).append(
                     file
                 )
@@ -78,17 +78,17 @@ class ResourceFolders:
         # Lowering bytes only reaches ASCII, so other scripts need each likely spelling.
         forms = (phrase, phrase.lower(), phrase.capitalize())
         spellings = {form.encode(errors="replace").lower() for form in forms}
-        files, whole, partly = self._lowered_values, [], []
-        for file, data in files.items():
-            if present := [form for form in spellings if form in data]:
-                is_whole = any(b">%s<" % form in data for form in present)
-                (whole if is_whole else partly).append(file)
-        return self._parsed([*whole, *partly][:_MOST_LOCALES])
+        is_partial = {
+            file: all(b">%s<" % form not in data for form in present)
+            for file, data in self._lowered_values.items()
+            if (present := [form for form in spellings if form in data])
+        }
+        return self._parsed(sorted(is_partial, key=is_partial.__getitem__)[:_MOST_LOCALES])
 
     def sources(self) -> Mapping[str, str]:
         return {
             f"{kind}/{name}": _COMMENT.sub("", "".join(map(self._files.text, variants)))
-            for kind in _SCREEN_KINDS
+            for kind in SCREEN_KINDS
             for name, variants in self.files(kind).items()
         }
 

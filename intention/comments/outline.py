@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from intention.scripts.project import without_lone_cr
+from atg.source.lines import without_lone_cr
 
 
 class UnsafeEditError(Exception):

@@ -52,8 +52,9 @@ _STATES = {
 _NUMBERED = ("index", "instance")
 _RELATIVES = ("childSelector", "fromParent")
 _SELECTOR_METHODS = (*_COMPARISONS, *_STATES, *_NUMBERED, *_RELATIVES)
-_SCROLL_TO = {"scrollTextIntoView": TEXT, "scrollDescriptionIntoView": DESCRIPTION}
-_CHILD_BY = {"getChildByText": TEXT, "getChildByDescription": DESCRIPTION}
+# Each is the selector method by which it seeks its argument.
+_SCROLL_TO = {"scrollTextIntoView": "text", "scrollDescriptionIntoView": "description"}
+_CHILD_BY = {"getChildByText": "text", "getChildByDescription": "descriptionContains"}
 _SCROLLING = re.compile(
     r"(scroll|fling)(Forward|Backward|ToBeginning|ToEnd)|setAs(Horizontal|Vertical)List"
     r"|[gs]et(MaxSearchSwipes|SwipeDeadZonePercentage)|ensureFullyVisible"
@@ -221,8 +222,9 @@ def _scrolled_to(container: Path, calls: list[tuple[str, list[_Argument]]]) -> P
     return target
 
 
-def _with(attribute: str, value: str) -> Path:
-    return (Hop(Axis.DESCENDANT, (Compare(attribute, Op.EQUALS, value),)),)
+def _with(method: str, value: str) -> Path:
+    attribute, op = _COMPARISONS[method]
+    return (Hop(Axis.DESCENDANT, (Compare(attribute, op, value, op is Op.CONTAINS),)),)
 
 
 def _number(name: str, arguments: list[_Argument]) -> int | None:

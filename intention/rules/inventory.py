@@ -8,13 +8,13 @@ from atg import catalog
 from atg.app import App
 from atg.catalog.libraries import Libraries, Verdict
 from atg.link.screens.draft import labels_of
+from atg.link.screens.search import TAG_START
 from atg.model import HOLE, Widget
 from atg.words import split_words
 from intention.locators.query import Compare, Op
 from intention.locators.values import satisfies
 
 _DATA_FILE = re.compile(r"(^|/)(assets|res/raw[^/]*)/.*\.(json|html?|xml|txt|csv|md|ya?ml|js)$")
-_TEMPLATE_START = re.compile(rb'"(\w+)(?:\$|"\s*\+)')
 
 
 class Presence(Enum):
@@ -66,7 +66,7 @@ class Inventory:
     def _template_starts(self) -> set[bytes]:
         contents = self._app.code.sources.contents
         files = self._app.code.files_naming("testTag")
-        return {found for file in files for found in _TEMPLATE_START.findall(contents[file])}
+        return {found for file in files for found in TAG_START.findall(contents[file])}
 
     @property
     def has_unread_strings(self) -> bool:

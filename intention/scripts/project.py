@@ -11,6 +11,7 @@ from pathlib import Path
 
 from atg.errors import Problem
 from atg.paths import BUILD_FOLDERS, INSTALLED_FOLDERS, relative
+from atg.source.lines import without_lone_cr
 from intention.scripts import ir
 from intention.scripts.values import Module
 
@@ -21,12 +22,6 @@ _MARKERS = (
     "behave.ini", "atg-intent.toml", "pom.xml", "build.gradle", "build.gradle.kts",
 )  # fmt: skip
 _PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
-_LONE_CR = re.compile(rb"\r(?!\n)")
-
-
-def without_lone_cr(source: bytes) -> bytes:
-    """A lone CR ends a line in these languages, though not for all their parsers."""
-    return _LONE_CR.sub(b"\n", source)
 
 
 def files_under(folder: Path) -> Iterator[Path]:

@@ -155,6 +155,9 @@ class Walker:
             return step
         step.position = step.position if found.match.position is None else found.match.position
         step.is_data = step.text is not None and not is_labelled(found.widget, step.text)
+        if step.is_data and found.widget.row and operation.locator:
+            # A name in a list may by chance be some language's word for one of the app's.
+            step.text = _own_text(operation.locator, found.widget)
         if event := EVENTS.get(operation.action):
             step.handler = self._app.handlers.of(found.widget, found.screen, event)
         return step
@@ -202,7 +205,7 @@ class Walker:
             return None
         if step.operation.action is Action.TAP:
             target = step.widget.attributes.get("targetClass")
-            return screens.named(target) if target else screens.popup_of(step.widget, step.screen)
+            return screens.named(target) if target else screens.popup_of(step.widget)
         effects = step.handler.effects if step.handler else ()
         return None if any(it.screen for it in effects) else screens.menu_of(step.screen, "context")
 

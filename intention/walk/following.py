@@ -95,7 +95,7 @@ def has_gap(script: Script, start: int, end: int, steps: Sequence[Step]) -> bool
 
 def is_answered(step: Step, app: App) -> bool:
     assert step.widget is not None
-    if app.screens.popup_of(step.widget, step.screen):
+    if app.screens.popup_of(step.widget):
         return True
     if step.handler is None:
         return step.widget.role in PASSIVE or step.widget.role is Role.CANCEL

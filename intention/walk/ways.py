@@ -45,7 +45,7 @@ class Ways:
             for holder in self._family(screens.owner(screen))
             if holder != screen
             for widget in screens.tree(holder).walk()
-            if screens.popup_of(widget, holder) == screen
+            if screens.popup_of(widget) == screen
         ]
         found += [Way(it.source, screen, it) for it in self._app.graph.into(screen)]
         found += [Way(it.source, screen, it) for it in self._more if it.target == screen]

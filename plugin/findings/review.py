@@ -35,10 +35,11 @@ def levels_in(inputs: Inputs) -> Mapping[str, str]:
     return inputs.settings.rules
 
 
-def review(inputs: Inputs, earlier: Earlier | None, repeats: Repeats) -> Result:
+def review(inputs: Inputs, earlier: Earlier | None, repeats: Repeats | None = None) -> Result:
+    """With `repeats`, what an earlier run found in unchanged tests may be used."""
     levels, source_of = levels_in(inputs), cache(Source)
     with earlier.load(inputs.app) if earlier else nullcontext() as base, rare_collections():
-        if inputs.library or inputs.sight or inputs.has_suite:
+        if repeats is None or inputs.library or inputs.sight or inputs.has_suite:
             suite = inputs.suite
             with progress("tests checked") as advance:
                 found = check(suite, inputs.app, base=base, progress=advance)

@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 from pytest_atg_intent import repeats, watch
 from shops import CART, DRIVER, commit, edit
 
+from intention.walk import Walker
+
 ANALYSIS = ("lxml", "tree_sitter", "numpy", "intention.scripts", "intention.rules", "atg.source")
 TAP = 'def test_new(driver):\n    driver.find_element("id", "{}").click()'
 # Each file is either absent or has one of these contents.
@@ -82,6 +84,55 @@ def test_after_any_edits_the_answer_is_a_first_runs(cli, write, tmp_path_factory
             assert repeated == cli("check", "--notes")
 
 
+LOOK = 'def test_look(driver):\n    driver.find_element("xpath", "//*[@text=\'{}\']").click()'
+TYPE = 'def test_type(driver):\n    driver.find_element("id", "{}").send_keys("{}")'
+
+
+def test_after_an_edit_to_one_test_only_its_file_is_walked(cli, write, monkeypatch):
+    write({"tests/test_new.py": TAP.format("b2")})
+    assert "test_new.py" in cli("check", "--notes").out
+    walked, walk = [], Walker.walk
+    monkeypatch.setattr(
+        Walker, "walk", lambda it, script: walked.append(script) or walk(it, script)
+    )
+    write(
+        {
+            "tests/test_pay.py": TAP.format("b1")
+            + '\n    driver.find_element("xpath", "//[").click()'
+        }
+    )
+    shown = cli("check", "--notes").out
+    assert "`b2`" in shown
+    assert "`//[` is not valid" in shown
+    assert {script.file for script in walked} == {"tests/test_pay.py"}
+
+
+@pytest.mark.parametrize(
+    ("unchanged", "before", "after"),
+    [
+        (LOOK.format("Pay nou"), TYPE.format("b1", "Pay nou"), TYPE.format("b1", "milk")),
+        (LOOK.format("tr0ub4dor"), TYPE.format("b1", "milk"), TYPE.format("password", "tr0ub4dor")),
+        (
+            TYPE.format("password", "tr0ub4dor"),
+            LOOK.format("milk"),
+            LOOK.format("for tr0ub4dor"),
+        ),
+        (TAP.format("b11"), TAP.format("b1"), TAP.format("b7")),
+    ],
+    ids=["typed text", "new secret", "old secret", "taken id"],
+)
+def test_an_edit_reaches_the_other_files_that_it_bears_on(
+    cli, write, monkeypatch, tmp_path_factory, unchanged, before, after
+):
+    write({"tests/test_a.py": unchanged, "tests/test_pay.py": before})
+    first = cli("check", "--notes")
+    write({"tests/test_pay.py": after})
+    repeated = cli("check", "--notes")
+    monkeypatch.setenv("ATG_INTENT_CACHE", str(tmp_path_factory.mktemp("empty")))
+    assert repeated == cli("check", "--notes") != first
+    assert "tr0ub4dor" not in repeated.out or "password" not in before + after + unchanged
+
+
 def test_edit_within_one_tick_of_the_clock_is_seen(cli, monkeypatch):
     status, first = watch._status, {}
     monkeypatch.setattr(watch, "_status", lambda path: first.setdefault(path, status(path)))
@@ -112,11 +163,12 @@ def test_other_code_of_ours_means_a_new_run(cli, tmp_path_factory, monkeypatch):
     monkeypatch.setattr(repeats, "_OWN_CODE", [code])
     (code / "rule.py").write_text("1")
     cli("check")
-    (entry,) = Path(os.environ["ATG_INTENT_CACHE"], "runs").iterdir()
-    before = entry.read_bytes()
+    runs = Path(os.environ["ATG_INTENT_CACHE"], "runs")
+    before = {entry: entry.read_bytes() for entry in runs.iterdir()}
     (code / "rule.py").write_text("2")
     cli("check")
-    assert entry.read_bytes() != before
+    assert before
+    assert all(entry.read_bytes() != old for entry, old in before.items())
 
 
 def test_problems_are_repeated_too(cli, write):
@@ -135,10 +187,11 @@ def test_comments_are_written_after_a_cached_check(cli):
 
 def test_damaged_or_unwritable_cache_is_harmless(cli):
     first, cache = cli("check"), Path(os.environ["ATG_INTENT_CACHE"])
-    (entry,) = (cache / "runs").iterdir()
-    whole = entry.read_bytes()
-    for damaged in (b"", whole[: len(whole) // 2], whole.replace(b"test_pay", b"test_bad")):
-        entry.write_bytes(damaged)
+    wholes = {entry: entry.read_bytes() for entry in (cache / "runs").iterdir()}
+    assert wholes
+    for damage in (lambda _: b"", lambda it: it[:-99], lambda it: it.replace(b"_pay", b"_bad")):
+        for entry, whole in wholes.items():
+            entry.write_bytes(damage(whole))
         assert cli("check") == first
     shutil.rmtree(cache)
     cache.write_text("no folder can be made here")

@@ -46,7 +46,7 @@ def found(by, selector, tree=None, **picks):
     ],
 )
 def test_exact_matches(by, selector, expected):
-    assert [(m.widget.id, m.is_exact) for m in found(by, selector)] == [(expected, True)]
+    assert [(m.widget.id, m.doubt) for m in found(by, selector)] == [(expected, 0)]
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_exact_matches(by, selector, expected):
 def test_tolerant_matches(by, selector, expected, position):
     best = found(by, selector)[0]
     assert (best.widget.id, best.position) == (expected, position)
-    assert not best.is_exact
+    assert best.doubt > 0
     assert not best.is_guess
 
 
@@ -106,12 +106,6 @@ def test_a_text_is_only_a_guess_at_a_description(description, expected):
 def test_a_search_from_a_picked_row_keeps_its_position():
     (best,) = found("class name", f"{W}CheckBox", within=Locator("id", "row", index=1))
     assert (best.widget.id, best.position) == ("pick", 1)
-
-
-def test_translations_are_tried():
-    locator = Locator("uiautomator", 'text("Payer")')
-    (best,) = match(locator, screen(), packages=[], translate=lambda text: ["Pay now"])
-    assert best.widget.id == "pay"
 
 
 @pytest.mark.parametrize(

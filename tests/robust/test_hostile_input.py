@@ -10,6 +10,26 @@ import pytest
 
 CART = Path("app/res/layout/cart.xml")
 ENTITIES = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(10))
+# Found by fuzzing. The lengths of the names matter.
+ENDLESS_KOTLIN = """{x
+x
+
+ $.xxx)
+
+        if (!xxxxxx.xxxxxxxxxx) { xxxxxxxxxxxxx(xxxxxx(xxxxx::class)) }
+        xxxxxxxxxxxxxxxxx(this)
+
+        xxx.xxxxxxxxxxxxxxxxxx { _ -> xxxxxxx.xxxxxx() }
+        xxx.xxxxxxxxxx = xxxx.xxxxxxx
+    }
+
+    override fun xxxxxxxxxxxxxxxxxxx(xxxx: xxxx): xxxxxxx {
+        xxxxxxxxxxxx.xxxxxxx(x.xxxx.xxxxxxxxxxxxxxxxxx, xxxx)
+        return true
+    }
+
+\x20\x20
+class Till : Cart() { val a = R.id.b1 }"""
 
 
 def explained(cli):
@@ -69,6 +89,20 @@ def test_a_monstrous_file_costs_only_itself(shop, write, cli, file, content):
     intentions, problems = explained(cli)
     assert intentions == ["Pay now"]
     assert file in problems or "ENTITY" in content
+
+
+def test_kotlin_on_which_the_parser_would_loop_is_named(shop, cli):
+    Path("app/src/org/shop/Till.kt").write_text(ENDLESS_KOTLIN)
+    assert explained(cli) == (["Pay now"], ["src/org/shop/Till.kt"])
+
+
+def test_code_with_lone_carriage_returns_is_read_like_any_other(shop, cli):
+    clean = cli("explain", "--format", "json").out
+    for path in Path("app").rglob("*.java"):
+        path.write_bytes(
+            path.read_bytes().replace(b";\n", b"; // a remark\n").replace(b"\n", b"\r")
+        )
+    assert cli("explain", "--format", "json").out == clean
 
 
 def test_a_file_in_utf_16_is_named(shop, cli):

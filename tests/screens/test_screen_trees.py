@@ -123,10 +123,10 @@ def test_menu_items_go_to_the_toolbar_the_overflow_and_submenus(shop):
     screens, main = app.screens, app.screens.named("Main")
     assert on_main(app, "pay")
     (button,) = (widget for widget in screens.tree(main).walk() if widget.role is Role.OVERFLOW)
-    overflow = screens.popup_of(button, main)
+    overflow = screens.popup_of(button)
     more, added = find(screens, overflow, "title")
     assert (more.text, added.text, added.position) == ("More", "Help", 1)
-    assert screens.having(text="Keep") == [screens.popup_of(more, overflow)]
+    assert screens.having(text="Keep") == [screens.popup_of(more)]
     assert screens.having(text="Delete") == [screens.menu_of(main, "context")]
 
 
@@ -145,7 +145,7 @@ def test_a_drawer_filled_from_an_enum_is_a_screen_of_its_own(shop):
     screens = shop(java(body) | {"layout/main": layout, "Section.java": section}).screens
     main = screens.named("Main")
     (button,) = (w for w in screens.tree(main).walk() if w.role is Role.DRAWER_BUTTON)
-    drawer = screens.popup_of(button, main)
+    drawer = screens.popup_of(button)
     assert drawer.kind is ScreenKind.DRAWER
     rows = find(screens, drawer, "design_menu_item_text")
     assert [(row.text, row.key) for row in rows] == [("Orders", "ORDERS"), ("Help", "HELP")]
@@ -192,7 +192,7 @@ def test_a_setting_opens_its_dialog(shop):
     }
     screens = shop(files).screens
     options = screens.of_class("org.shop.Options")
-    dialog = screens.popup_of(*find(screens, options, "title"), options)
+    dialog = screens.popup_of(*find(screens, options, "title"))
     assert screens.title(dialog) == "Nickname"
     assert [widget.role for widget in find(screens, dialog, "edit")] == [Role.FIELD]
 

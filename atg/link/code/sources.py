@@ -15,6 +15,7 @@ from atg.errors import contained
 from atg.link.code import glance
 from atg.source import header
 from atg.source.facts import Block, Class, File, Method
+from atg.source.lines import without_lone_cr
 
 if TYPE_CHECKING:
     from atg.source.project import Project
@@ -41,7 +42,7 @@ class Sources:
 
     @cached_property
     def contents(self) -> dict[str, bytes]:
-        return {file: self._project.files.read(file) for file in self.files}
+        return {file: without_lone_cr(self._project.files.read(file)) for file in self.files}
 
     def naming(self, word: str) -> list[str]:
         """The files that hold this whole word, or each word of this text."""
@@ -115,8 +116,7 @@ class Sources:
             with contained(report, file, "is left out"):
                 facts = unsaved[key] = reader(file, content).outline()
             facts = facts or reader(file, b"").outline()
-        is_lost = facts.has_errors and not facts.top.classes
-        if is_lost and self.offsets(file, Path(file).stem, glance.is_declared("class")):
+        if facts.has_errors and self._is_lost(file, facts.top):
             self._project.files.report(file, "has syntax that cannot be read")
 
         def lower(span: tuple[int, int]) -> Block:
@@ -128,6 +128,10 @@ class Sources:
         for method in _declared_methods(facts.top):
             method.defer(lower)
         return facts
+
+    def _is_lost(self, file: str, top: Class) -> bool:
+        has_class = self.offsets(file, Path(file).stem, glance.is_declared("class"))
+        return not (top.classes if has_class else top.parts())
 
 
 def _reader(file: str, content: bytes) -> Reader:

@@ -126,7 +126,7 @@ class Screens:
         draft = self._draft(screen)
         return [it.screen for it in draft.family()][1:] if draft.popups else []
 
-    def popup_of(self, widget: Widget, screen: Screen | None = None) -> Screen | None:
+    def popup_of(self, widget: Widget) -> Screen | None:
         """What the framework opens when this widget is tapped."""
         return self._opens.get(widget)
 

@@ -18,7 +18,7 @@ from atg.source.facts import Call, Literal
 MAX_SITES = 80
 
 _BUTTON_SETTERS = ("setButton", "setPositiveButton", "setNegativeButton", "positiveText")
-_TEMPLATE_START = re.compile(rb'"(\w+)(?:\$|"\s*\+)')
+TAG_START = re.compile(rb'"(\w+)(?:\$|"\s*\+)')
 
 
 def has_id(widget: Widget, name: str) -> bool:
@@ -56,7 +56,7 @@ class Search:
             return
         starts: dict[str, list[str]] = {}
         for file in files:
-            written = _TEMPLATE_START.findall(self._code.sources.contents[file])
+            written = TAG_START.findall(self._code.sources.contents[file])
             for start in dict.fromkeys(map(bytes.decode, written)):
                 if name.startswith(start):
                     starts.setdefault(start, []).append(file)

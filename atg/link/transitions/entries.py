@@ -66,7 +66,7 @@ class Entries:
         if place := target.place or holder.place:
             yield Link(
                 Transition(holder, target, place=place),
-                is_trigger=lambda widget: screens.popup_of(widget, holder) == target,
+                is_trigger=lambda widget: screens.popup_of(widget) == target,
             )
 
     def _composed(self, target: Screen) -> Iterator[Link]:
