@@ -20,6 +20,8 @@ def unopened_folders(lookup: Lookup) -> list[str]:
     script, earlier = lookup.script, lookup.steps[: lookup.index]
     if not is_plain_session(script) or has_gap(script, -1, lookup.index, lookup.steps):
         return []
+    if script.capabilities.get("noReset") == "true":
+        return []  # the driver leaves a running app where it is
     own = lookup.step.widget.attributes[NESTED_IN].split("\n") if lookup.step.widget else []
     if any(_may_open(step, own, lookup) for step in earlier):
         return []
