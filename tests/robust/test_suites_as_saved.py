@@ -64,6 +64,18 @@ def test_line_ends_change_nothing(shop, write, cli, kind, ending):
     assert [file.read_bytes() for file in files] == annotated
 
 
+@pytest.mark.parametrize(
+    ("written", "selector"),
+    [(b"Caf\\u00e9", "Café"), (b"Caf\xe9", None)],
+    ids=["escape", "latin-1"],
+)
+def test_an_accent_in_a_properties_file_is_not_misread(shop, write, cli, written, selector):
+    write(SUITES["gherkin"])
+    Path("tests/ids.properties").write_bytes(b"pay=" + written)
+    (test,) = json.loads(cli("explain", "tests/pay.feature", "--format", "json").out)["tests"]
+    assert test["steps"][0]["selector"] == selector
+
+
 def test_the_apps_own_tests_are_neither_read_nor_written(shop, write, cli):
     body = "class %s { @Test void pays() { onView(withId(R.id.b1)).perform(click()); } }"
     espresso = "import static androidx.test.espresso.Espresso.onView;\n"

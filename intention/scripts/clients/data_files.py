@@ -9,6 +9,7 @@ from pathlib import Path
 
 from atg.model import HOLE, Place
 from atg.paths import relative
+from atg.source.syntax import unescape
 from intention.scripts import ir
 from intention.scripts.project import nearest
 from intention.scripts.values import UNKNOWN, Items, Module, Table, Text, text_of
@@ -43,7 +44,7 @@ def _ini(text: str) -> object:
 
 def _properties(text: str) -> object:
     pairs = _PROPERTY.findall(re.sub(r"\\\r?\n[ \t]*", "", text))
-    return {key: re.sub(r"\\([^u])", r"\1", value) for key, value in pairs}
+    return {key: unescape(value) for key, value in pairs}
 
 
 _FORMATS: dict[str, Callable[[str], object]] = {

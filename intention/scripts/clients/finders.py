@@ -62,7 +62,8 @@ def make_locator(strategy: object, selector: object) -> Locator:
     if isinstance(strategy, Term):
         by = text_of(_BY_KEY.get(naming.key_of(strategy.last), HOLE))
     spelled = "uiautomator" if by == "-android uiautomator" else str(by)
-    return Locator(spelled, str(text), name=text.name, place=text.place)
+    # A letter that a file in another encoding than UTF-8 has lost could be any.
+    return Locator(spelled, str(text).replace("\ufffd", HOLE), name=text.name, place=text.place)
 
 
 def locator_of(values: Sequence[object]) -> Locator | None:
