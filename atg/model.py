@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from operator import attrgetter
 
 # Stands for the part of a string that only the running program knows, as in "row_" + HOLE.
 HOLE = "\ufffc"
@@ -101,6 +102,18 @@ class Widget:
         self.children.extend(children)
         return self
 
+    def copy(self, originals: dict[Widget, Widget] | None = None) -> Widget:
+        """With all below it. `originals` is told which widget each copy is made from."""
+        copies: dict[Widget | None, Widget] = {}
+        for original in self.walk():
+            copy = copies[original] = Widget(*_PLAIN_FIELDS(original))
+            copy.attributes = dict(original.attributes)
+            if original is not self:
+                copies[original.parent].add(copy)
+            if originals is not None:
+                originals[copy] = original
+        return copies[self]
+
     @property
     def row(self) -> Widget | None:
         """The template for a list's rows that this widget is part of."""
@@ -128,6 +141,9 @@ class Widget:
         while widget is not None:
             yield widget
             widget = widget.parent
+
+
+_PLAIN_FIELDS = attrgetter(*(it.name for it in fields(Widget) if it.repr))
 
 
 class ScreenKind(StrEnum):

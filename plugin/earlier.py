@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -20,11 +21,17 @@ if TYPE_CHECKING:
     from atg.app import App
     from intention.affected import Difference
 
+_OF_AN_APP = re.compile(r"(^|/)(res|assets)/|\.(java|kts?|gradle|groovy|xml|toml|properties|aar)$")
+_OF_TESTS = re.compile(r"(^|/)src/(test|androidTest)/")
+
 
 class Earlier(Protocol):
     """Its repr holds all that it knows from elsewhere than files."""
 
     def load(self, app: App) -> AbstractContextManager[App]: ...
+
+    def may_differ(self) -> bool:
+        """False if the app is known to be the same, as on a commit that changes only tests."""
 
     def for_comparing(self) -> Earlier:
         """The same, with what `difference` needs to know."""
@@ -56,6 +63,9 @@ class Copy:
 
         yield App.load(self.path, cache=cache_folder())
 
+    def may_differ(self) -> bool:
+        return True
+
     def for_comparing(self) -> Copy:
         return self
 
@@ -71,6 +81,10 @@ class Committed:
     commit: Commit
     suspects: Sequence[Path] = ()
     untracked: Sequence[Path] = ()
+
+    def may_differ(self) -> bool:
+        changed = (*self.commit.suspects(), *self.commit.untracked())  # a folder is a submodule
+        return any(it.is_dir() or _may_be_apps(it.relative_to(self.commit.top)) for it in changed)
 
     def for_comparing(self) -> Committed:
         return replace(self, suspects=self.commit.suspects(), untracked=self.commit.untracked())
@@ -97,3 +111,7 @@ class Committed:
         from intention.affected import Difference
 
         return Difference.among(base, app, self.suspects, self.untracked)
+
+
+def _may_be_apps(path: Path) -> bool:
+    return bool(_OF_AN_APP.search(path.as_posix())) and not _OF_TESTS.search(path.as_posix())

@@ -22,7 +22,7 @@ _KEPT = (ALSO_ID, ANY_PACKAGE, "label", "purpose", "visibility")
 
 def template(name: str) -> Widget:
     """A fresh copy of one of the trees in widgets.xml."""
-    return _tree(_templates()[name])
+    return _prototype(name).copy()
 
 
 def has_template(name: str) -> bool:
@@ -86,6 +86,11 @@ def _keys(widget: Widget) -> Iterator[tuple[str, str]]:
         yield from (("description", text) for text in (widget.description, *widget.other_labels))
     elif widget.text not in (None, HOLE):
         yield from (("text", text.casefold()) for text in (widget.text, *widget.other_labels))
+
+
+@cache
+def _prototype(name: str) -> Widget:
+    return _tree(_templates()[name])
 
 
 def _tree(element: Element) -> Widget:

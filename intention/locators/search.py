@@ -173,6 +173,13 @@ class TolerantSearch(Search):
         return self._census.candidates(hop.leading)
 
     def follow(self, path: Path, start: Hit | None = None) -> list[Hit]:
+        if (
+            path
+            and _names(path[-1], ID)
+            and path[-1].axis is not Axis.FOUND
+            and not self._candidates(path[-1])
+        ):
+            return []  # as on nearly every screen
         hits = [start or Hit(self.document)]
         is_absolute = start is None and bool(path) and _starts_at_the_top(path[0])
         left_out: int | None = 0  # the doubt of passing over the hops so far

@@ -8,6 +8,9 @@ from .result import Result
 
 
 def ask_findings(repeats: Repeats, earlier: Earlier | None) -> Result:
+    if earlier and not earlier.may_differ():
+        earlier = None
+
     def work(inputs: Inputs) -> Result:
         from .review import review  # a repeated run does without the analysis
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ from atg.errors import contained
 from atg.link.code import ANYWHERE, Code, Context, Site, Value
 from atg.link.screens.destinations import Destinations
 from atg.link.screens.dialogs import Dialogs
-from atg.link.screens.draft import Draft, container, copy_of
+from atg.link.screens.draft import Draft, container
 from atg.link.screens.furnishing import Furnisher
 from atg.link.screens.menus import Host
 from atg.link.screens.overlays import Overlays
@@ -53,12 +53,17 @@ class Screens:
         self._window = cache(self._assemble)
         self._having = cache(self._find_having)
         self._inflated = cache(self._inflate)
+        self.named = cache(self._named)
         self.title = cache(self._title)
 
     def launchers(self) -> list[Screen]:
+        return self._launchers
+
+    @cached_property
+    def _launchers(self) -> list[Screen]:
         return [self._roster.activity(entry.name) for entry in self._project.manifest.launchers]
 
-    def named(self, name: str) -> Screen | None:
+    def _named(self, name: str) -> Screen | None:
         """The activity with this full or short name. An alias is its target."""
         manifest = self._project.manifest
         name = name.rpartition("/")[2].replace("$", ".")
@@ -168,7 +173,7 @@ class Screens:
         trees = []
         for screen in (activity, *fragments):
             originals: dict[Widget, Widget] = {}
-            trees.append((screen, copy_of(self.tree(screen), originals)))
+            trees.append((screen, self.tree(screen).copy(originals)))
             self._originals |= {copy: (screen, own) for copy, own in originals.items()}
         return assemble(trees[0][1], trees[1:])
 

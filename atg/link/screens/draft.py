@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from atg.link.code import Site, Value
 from atg.link.screens.reading import known, plain
@@ -59,18 +59,6 @@ def detach(widget: Widget) -> Widget:
 def prepend(parent: Widget, child: Widget) -> None:
     child.parent = parent
     parent.children.insert(0, child)
-
-
-def copy_of(widget: Widget, originals: dict[Widget, Widget] | None = None) -> Widget:
-    copies: dict[Widget | None, Widget] = {}
-    for original in widget.walk():
-        attributes = dict(original.attributes)
-        copy = copies[original] = replace(original, attributes=attributes, children=[], parent=None)
-        if original is not widget:
-            copies[original.parent].add(copy)
-        if originals is not None:
-            originals[copy] = original
-    return copies[widget]
 
 
 def made_at(widget: Widget, call: Site, name: str | None = None) -> Widget:

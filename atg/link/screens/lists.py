@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.code.nearby import NearbySearch
-from atg.link.screens.draft import copy_of, hidden, label, with_role
+from atg.link.screens.draft import hidden, label, with_role
 from atg.link.screens.entries import Entry, has_words, listed, numbered
 from atg.link.screens.labels import SHOWS_DATA
 from atg.link.screens.reading import Reader, Scope, Use, argument_of, names, setter_name
@@ -157,7 +157,7 @@ def fixed_rows(row: Widget, entries: list[Entry]) -> Iterator[Widget]:
     """A copy of the row for each entry. The row itself stays if there may be other entries."""
     for entry in entries:
         if entry.texts:
-            yield filled(copy_of(row), entry)
+            yield filled(row.copy(), entry)
     if not entries or any(entry.position is None for entry in entries):
         yield row
 

@@ -6,7 +6,7 @@ import re
 
 from atg.inflate import MenuItem, menus
 from atg.link.code import ANYWHERE, Site
-from atg.link.screens.draft import copy_of, detach, with_role
+from atg.link.screens.draft import detach, with_role
 from atg.link.screens.entries import Entry, varying
 from atg.link.screens.lists import filled
 from atg.link.screens.menus import Host, Menus
@@ -45,7 +45,7 @@ class Navigation:
                 for tab in tabs.children:
                     entry = Entry(setter, [tab.attributes["title"]], position=tab.position)
                     tab.children.clear()
-                    tab.add(filled(copy_of(view), entry))
+                    tab.add(filled(view.copy(), entry))
 
     def add_items(self, root: Widget, scope: Scope) -> None:
         for widget in root.walk():
