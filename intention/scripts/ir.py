@@ -145,7 +145,7 @@ class ForEach(Struct):
     body: Block
 
 
-class While(Struct):
+class While(Struct, eq=False):
     line: int
     test: Expr
     body: Block

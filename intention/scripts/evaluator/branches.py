@@ -14,6 +14,8 @@ from intention.scripts.run import MISSING, Change, Exit, Frame
 from intention.scripts.trace import Trace
 from intention.scripts.values import Element, Reading
 
+_STRAIGHT = (ir.Do, ir.Log, ir.Declare, ir.Assert)
+
 
 class _Path(Struct):
     """One way through a fork. Its steps are in the trace, and its writes are taken back."""
@@ -128,13 +130,17 @@ def _attempt(frame: Frame, statement: ir.Try) -> flow.Outcome:
     if body.start == body.end:  # with no step in it, the body is taken to work
         return _take(frame, body)
     recovery = None
+    is_in_retry = body.outcome in {"return", "break"}
     for handler in filterfalse(_only_fails, statement.handlers):
+        is_last_resort = is_in_retry and _gives_up(handler)
+        if is_last_resort and not _may_leave(handler):
+            continue
         path = _explore(frame, handler)
-        is_retry = body.outcome in {"return", "break"} and path.outcome in {None, "continue"}
-        if path.outcome == "raise" or recovery or (is_retry and _gives_up(handler)):
+        if path.outcome == "raise" or (is_last_resort and path.outcome in {None, "continue"}):
             _discard(trace, path)
         else:
             recovery = path
+            break
     if recovery is None:
         return _take(frame, body)
     if body.outcome == "raise" and len(frame.exits) == first_exit:  # try: find(); fail()
@@ -149,18 +155,29 @@ def _attempt(frame: Frame, statement: ir.Try) -> flow.Outcome:
 def _only_fails(block: ir.Block) -> bool:
     """Whether a block surely ends by raising, so that its steps would all be discarded."""
     last = block[-1] if block else None
-    is_raising = isinstance(last, ir.Jump) and last.kind == "raise"
+    is_raising = type(last) is ir.Jump and last.kind == "raise"
     return is_raising and all(isinstance(each, (ir.Do, ir.Log, ir.Declare)) for each in block[:-1])
 
 
 def _gives_up(block: ir.Block) -> bool:
     """Whether a handler in a retry loop fails the test on some pass."""
     return any(
-        isinstance(each, ir.Assert)
-        or (isinstance(each, ir.Jump) and each.kind == "raise")
-        or (isinstance(each, ir.If) and _gives_up(each.then + each.otherwise))
+        type(each) is ir.Assert
+        or (type(each) is ir.Jump and each.kind == "raise")
+        or (type(each) is ir.If and _gives_up(each.then + each.otherwise))
         for each in block
     )
+
+
+def _may_leave(block: ir.Block) -> bool:
+    """Whether a block may end in a return or a break."""
+    for each in block:
+        if type(each) is ir.If:
+            if _may_leave(each.then + each.otherwise):
+                return True
+        elif type(each) not in _STRAIGHT and not (type(each) is ir.Jump and each.kind != "break"):
+            return True
+    return False
 
 
 def _merge(
@@ -171,7 +188,8 @@ def _merge(
     trace.drop_repeats(first.start, first.end, None, is_fallback=is_attempt)
     for slot, (variables, key, _) in (first.writes | second.writes).items():
         old = variables.get(key, MISSING)
-        one, other = (p.writes[slot][2] if slot in p.writes else old for p in (first, second))
+        one = first.writes[slot][2] if slot in first.writes else old
+        other = second.writes[slot][2] if slot in second.writes else old
         if one is MISSING or other is MISSING:
             heap.set(variables, key, other if one is MISSING else one)
         else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from intention.scripts import ir, logic, operators
 from intention.scripts.evaluator import branches, expressions, flow
@@ -61,13 +62,18 @@ def _assigned(block: ir.Block) -> Iterator[str]:
                 yield from _assigned(sum(handlers, body))
 
 
+@lru_cache(maxsize=1024)
+def _variables(loop: ir.While) -> tuple[str, ...]:
+    return tuple(_assigned(loop.body))
+
+
 def run_while(frame: Frame, loop: ir.While) -> flow.Outcome:
     known, claim = branches.decide(frame, loop.test)
     if known is False:
         return None
     is_entered = known or claim is None  # a deadline or a count of tries allows the first pass
     body = loop.body if is_entered else (ir.If(0, ir.NOTHING_KNOWN, loop.body),)
-    for name in _assigned(loop.body):
+    for name in _variables(loop):
         if type(frame.variables.get(name)) is int:  # a counter, which differs on each pass
             frame.run.heap.set(frame.variables, name, UNKNOWN)
     outcome, _ = _run_pass(frame, body)
