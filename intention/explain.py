@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from atg.app import App
+from atg.errors import Problem
 from intention.code2seq import guesser_for
 from intention.faults import left_out_on_fault
 from intention.flavours import choose_flavour
-from intention.model import Suite
+from intention.model import Script, Suite, Test
 from intention.scripts import read_scripts
 from intention.secrets import Secrets
 from intention.walking import Progress, unworded, walk_all
@@ -31,13 +32,28 @@ def explain(
     """Say what each test under `paths` means. `progress` gets the tests done and their total."""
     scripts, problems = read_scripts(paths)
     choose_flavour(app, scripts)
+    return explain_scripts(scripts, problems, app, progress, library, sight)
+
+
+def explain_scripts(
+    scripts: Sequence[Script],
+    problems: list[Problem],
+    app: App,
+    progress: Progress | None,
+    library: Library | None,
+    sight: Sight | None,
+) -> Suite:
     walked = walk_all(scripts, app, problems, progress)
     if library or sight:
         from intention.screens.explaining import explain_with_screens
 
         return explain_with_screens(walked, problems, app, library, sight)
-    suite, guesser, tests = unworded(walked, Secrets(walked), problems), guesser_for(app), []
-    for it in suite.tests:
-        with left_out_on_fault(it.script, problems):
-            tests.append(word(it.script, it.setup, it.steps, app.screens.title, guesser))
+    suite = unworded(walked, Secrets(walked), problems)
+    tests = [it for test in suite.tests if (it := worded(test, app, problems))]
     return Suite(tests, sorted({*problems, *app.problems}), suite.conceal)
+
+
+def worded(test: Test, app: App, problems: list[Problem]) -> Test | None:
+    with left_out_on_fault(test.script, problems):
+        return word(test.script, test.setup, test.steps, app.screens.title, app.part(guesser_for))
+    return None

@@ -173,6 +173,7 @@ class Test:
     setup: list[Step]
     steps: list[Step]
     statements: list[Statement]
+    widgets_found: int = 0  # of its own steps
     as_read: Test | None = None  # from source alone and unworded, where saved screens were used
 
 

@@ -32,32 +32,37 @@ class Plan:
     def __init__(self, inputs: Inputs, repeats: Repeats | None = None) -> None:
         """`repeats` may have analysed the same inputs already."""
         self._inputs = inputs
+        self._repeats = repeats or Repeats(inputs)
         self._planned = cache(_plan)
-        outline = (repeats or Repeats(inputs)).answer("annotate", _Outline, self._outline)
+        outline = self._repeats.answer("annotate", _Outline, self._outline)
         warn_of(outline.unread)
         self.files = outline.files  # those that would change
         self.problems = outline.problems
 
     def changes(self) -> list[Change]:
-        return self._planned(self._inputs)[0] if self.files else []
+        return self._planned(self._inputs, self._repeats)[0] if self.files else []
 
     def _outline(self, inputs: Inputs) -> _Outline:
         self._inputs = inputs
-        changes, problems = self._planned(inputs)
-        return _Outline([change.file for change in changes], problems, inputs.suite.problems)
+        changes, problems, unread = self._planned(inputs, self._repeats)
+        return _Outline([change.file for change in changes], problems, unread)
 
 
-def _plan(inputs: Inputs) -> tuple[list[Change], list[Problem]]:
+def _plan(inputs: Inputs, repeats: Repeats) -> tuple[list[Change], list[Problem], list[Problem]]:
     from intention.comments import plan_suite, read_sources
+
+    from .sentences import sentences
 
     # Read before the slow part, so that a file saved meanwhile is noticed when it is written.
     sources = read_sources(inputs.paths)
-    return plan_suite(
+    suite = inputs.require_tests(sentences(inputs, repeats))
+    changes, problems = plan_suite(
         sources,
-        inputs.require_tests(),
+        suite,
         with_statements=inputs.settings.comments == "all",
         width=inputs.settings.comment_width,
     )
+    return changes, problems, suite.problems
 
 
 class Removal:

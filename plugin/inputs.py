@@ -124,12 +124,15 @@ class Inputs:
     @cached_property
     def suite(self) -> Suite:
         from intention.comments import adopt_kept
-        from intention.explain import explain
+        from intention.explain import explain_scripts
 
         with rare_collections(), progress("tests") as advance:
-            suite = explain(self.paths, self.app, advance, self.library, self.sight)
-        answers = self.settings.llm_answers or default_answers(self._start)
-        apply_llm_wording(suite, self.app, answers, self.server)
+            scripts, problems = self.scripts
+            suite = explain_scripts(
+                scripts, list(problems), self.app, advance, self.library, self.sight
+            )
+        if self.has_llm_wording:
+            apply_llm_wording(suite, self.app, self._answers, self.server)
         adopt_kept(suite)
         return suite
 
@@ -139,21 +142,30 @@ class Inputs:
         from intention.flavours import choose_flavour
         from intention.scripts import read_scripts
 
-        app = self.app  # a missing app is told at once
-        scripts, problems = read_scripts(self.paths)
+        paths, app = self.paths, self.app  # what is missing is told before the slow part
+        scripts, problems = read_scripts(paths)
         choose_flavour(app, scripts)
         return scripts, problems
 
     @property
-    def has_suite(self) -> bool:
-        return "suite" in vars(self)
+    def _answers(self) -> Path:
+        return self.settings.llm_answers or default_answers(self._start)
 
-    def require_tests(self) -> Suite:
-        """The suite. Its problems are for the caller to report, unless they may be all there is."""
-        if not self.suite.tests:
-            warn_of(self.suite.problems)
+    @property
+    def has_llm_wording(self) -> bool:
+        return self.server is not None or self._answers.exists()
+
+    @property
+    def needs_all_steps(self) -> bool:
+        """Whether nothing is saved by taking some files' results from an earlier run."""
+        return bool("suite" in vars(self) or self.library or self.sight)
+
+    def require_tests(self, suite: Suite) -> Suite:
+        """Its problems are for the caller to report, unless they may be all there is."""
+        if not suite.tests:
+            warn_of(suite.problems)
             raise self.no_tests()
-        return self.suite
+        return suite
 
     def no_tests(self) -> InputError:
         return InputError(f"no tests found in {', '.join(map(os.path.relpath, self.paths))}")

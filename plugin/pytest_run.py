@@ -5,6 +5,7 @@ two plugins, and intentions travel between them as the `user_properties` of test
 """
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,7 +78,9 @@ class Explainer:
             repeats = repeats_for(self._config, functions)
             if is_recording := self._config.option.atg_record:
                 load_tests(session)  # first, so that nothing is cached: a text may prove a secret
-            rows, problems = repeats.answer("intentions", _Intentions, _intentions)
+            rows, problems = repeats.answer(
+                "intentions", _Intentions, partial(_intentions, repeats)
+            )
             problems = [p for p in problems if not (is_recording and RECORD_AGAIN in p.message)]
         self.problems += problems
         tests = {key: (intention, statements) for key, intention, statements in rows}
@@ -161,9 +164,12 @@ class Reporter:
         return not (plan.problems or failed)
 
 
-def _intentions(inputs: Inputs) -> _Intentions:
+def _intentions(repeats: Repeats, inputs: Inputs) -> _Intentions:
+    from .sentences import sentences  # a repeated run does without the analysis
+
+    suite = sentences(inputs, repeats)
     rows = [
         (key, test.intention, [it.intention for it in test.statements])
-        for key, test in by_key(inputs.suite.tests).items()
+        for key, test in by_key(suite.tests).items()
     ]
-    return _Intentions(rows, inputs.suite.problems)
+    return _Intentions(rows, suite.problems)

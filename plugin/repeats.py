@@ -55,7 +55,7 @@ class Repeats:
         with self._watch.running():
             self._note_code()
             answer = work(self._inputs)
-        self.remember(question, answer)
+            self.remember(question, answer)
         return answer
 
     def recall(self, question: object, kind: type[T]) -> T | None:
@@ -69,6 +69,8 @@ class Repeats:
 
     def remember(self, question: object, answer: object, edited: Iterable[str] = ()) -> None:
         """It rests on all that has been read so far, except the files that may be `edited`."""
+        if not self._watch.is_running:
+            return  # what the answer rests on was not watched
         with suppress(UnicodeError, OverflowError):  # a file name that is not text, or a wild date
             entry = _Entry(self._watch.observed.without(edited), encode(answer))
             self._cache.put(self._key(question), entry)

@@ -25,8 +25,6 @@ def default_answers(start: Path) -> Path:
 
 
 def apply_llm_wording(suite: Suite, app: App, file: Path, server: Server | None) -> None:
-    if server is None and not file.exists():
-        return
     from atg.llm import Chat, ServerError
     from intention.rewording import Answers, Questions, reword
 

@@ -66,7 +66,7 @@ def _notes(tests: list[Test], with_statements: bool) -> Iterator[Note]:
     for test in tests:
         readings[test.script.line, test.script.name].append(test)
     for alike in readings.values():
-        test = max(alike, key=lambda t: sum(step.widget is not None for step in t.steps))
+        test = max(alike, key=lambda it: it.widgets_found)
         yield Note(test.script.first_line, test.intention)
         if with_statements:
             yield from (Note(s.line, s.intention) for s in test.statements)

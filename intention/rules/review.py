@@ -72,10 +72,10 @@ class Review:
     def __init__(self, suite: Suite, app: App, base: App | None) -> None:
         self.suite = suite
         self.app = app
-        self.now = Version(app)
+        self.now = app.part(Version)
         if base:
             choose_flavour(base, (test.script for test in suite.tests))
-        self.base = Version(base) if base else None
+        self.base = base.part(Version) if base else None
         self.is_comparable = True  # false once the app proves unreadable or another one
         self.pin_of = cache(pin_of)
         self._lookups = cache(self._find_lookups)
@@ -84,7 +84,8 @@ class Review:
         for test in suite.tests:
             self._by_file.setdefault(test.script.file, []).append(test)
         self._walked = cache(self._walk_in_base)
-        self.typed_answers: dict[str, bool] = {}  # all that `is_typed` has said
+        self._is_typed = cache(self._fits_typed)
+        self.maybe_typed: set[str] = set()  # what `is_typed` was asked, so that it can be again
 
     def lookups(self, test: Test) -> list[Lookup]:
         """None where the test drives another app, or the app's widgets cannot be read."""
@@ -117,11 +118,11 @@ class Review:
 
     def is_typed(self, text: str) -> bool:
         """Whether it may be made of something that the suite itself enters."""
-        if text not in self.typed_answers:
-            wanted = text.casefold()
-            fits = (wanted in it or (len(it) > 2 and it in wanted) for it in self._typed)
-            self.typed_answers[text] = any(fits)
-        return self.typed_answers[text]
+        self.maybe_typed.add(text)
+        return self._is_typed(text.casefold())
+
+    def _fits_typed(self, wanted: str) -> bool:
+        return any(wanted in it or (len(it) > 2 and it in wanted) for it in self._typed)
 
     @cached_property
     def _typed(self) -> set[str]:

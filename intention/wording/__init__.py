@@ -59,4 +59,5 @@ def word(
     for one in said:
         by_line.setdefault(one.step.operation.line, []).append(one)
     statements = [Statement(line, merging.statement(by_line[line])) for line in sorted(by_line)]
-    return Test(script, goals.goal(script, said), setup, steps, statements)
+    found = sum(step.widget is not None for step in steps)
+    return Test(script, goals.goal(script, said), setup, steps, statements, found)

@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     render, show = _FORMATS[arguments.format]
 
     def work(inputs: Inputs) -> _Answer:
-        return _Answer(render(inputs.require_tests()), inputs.suite.problems)
+        return _Answer(render(inputs.require_tests(inputs.suite)), inputs.suite.problems)
 
     rendered, problems = Repeats(inputs).answer(("explain", arguments.format), _Answer, work)
     warn_of(problems)

@@ -1,4 +1,4 @@
-"""Runs the rules, and applies the user's levels and suppression comments to what they find."""
+"""Applies the user's levels and suppression comments to what the rules find."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -10,19 +10,17 @@ from functools import cache
 from atg.errors import InputError
 from atg.model import Place
 from atg.paths import relative
-from intention.check import check
 from intention.model import Finding, Script, Severity, Suite
 from intention.rules import RULES
 
 from ..earlier import Earlier
 from ..inputs import Inputs
 from ..memory import rare_collections
-from ..output import progress
 from ..repeats import Repeats
 from ..settings import suggest
+from .checking import checked
 from .frames import frame_of
 from .ignores import Ignores
-from .portions import check_changed
 from .result import Framed, Result
 from .sources import Source
 
@@ -39,12 +37,7 @@ def review(inputs: Inputs, earlier: Earlier | None, repeats: Repeats | None = No
     """With `repeats`, what an earlier run found in unchanged tests may be used."""
     levels, source_of = levels_in(inputs), cache(Source)
     with earlier.load(inputs.app) if earlier else nullcontext() as base, rare_collections():
-        if repeats is None or inputs.library or inputs.sight or inputs.has_suite:
-            suite = inputs.suite
-            with progress("tests checked") as advance:
-                found = check(suite, inputs.app, base=base, progress=advance)
-        else:
-            suite, found = check_changed(inputs, base, repeats, ("portions", earlier))
+        suite, found = checked(inputs, base, repeats, ("findings", earlier))
     found = [_levelled(it, levels) for it in found if levels.get(it.rule) != "off"]
     ignores, scripts = Ignores(source_of, RULES), _Scripts(suite)
     kept = [it for it in found if not ignores.silences(it, scripts.of(it))]

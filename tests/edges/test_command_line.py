@@ -113,7 +113,7 @@ def test_ctrl_c_ends_quietly(shop, cli, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("intention.explain.explain", interrupt)
+    monkeypatch.setattr("intention.explain.explain_scripts", interrupt)
     assert cli("explain") == (130, "", "atg-intent: interrupted\n")
 
 

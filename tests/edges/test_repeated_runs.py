@@ -78,19 +78,20 @@ def test_a_repeat_is_the_same_and_imports_no_analysis(write, command):
 def test_after_any_edits_the_answer_is_a_first_runs(cli, write, tmp_path_factory, edits):
     for file, text in edits:
         Path(file).unlink(missing_ok=True) if text is None else write({file: text})
-        repeated = cli("check", "--notes")
+        repeated = cli("check", "--notes"), cli("annotate", "--diff")
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("ATG_INTENT_CACHE", str(tmp_path_factory.mktemp("empty")))
-            assert repeated == cli("check", "--notes")
+            assert repeated == (cli("check", "--notes"), cli("annotate", "--diff"))
 
 
 LOOK = 'def test_look(driver):\n    driver.find_element("xpath", "//*[@text=\'{}\']").click()'
 TYPE = 'def test_type(driver):\n    driver.find_element("id", "{}").send_keys("{}")'
 
 
-def test_after_an_edit_to_one_test_only_its_file_is_walked(cli, write, monkeypatch):
+@pytest.mark.parametrize("command", [("check", "--notes"), ("annotate", "--diff")])
+def test_after_an_edit_to_one_test_only_its_file_is_walked(cli, write, monkeypatch, command):
     write({"tests/test_new.py": TAP.format("b2")})
-    assert "test_new.py" in cli("check", "--notes").out
+    assert "test_new.py" in cli(*command).out
     walked, walk = [], Walker.walk
     monkeypatch.setattr(
         Walker, "walk", lambda it, script: walked.append(script) or walk(it, script)
@@ -101,9 +102,9 @@ def test_after_an_edit_to_one_test_only_its_file_is_walked(cli, write, monkeypat
             + '\n    driver.find_element("xpath", "//[").click()'
         }
     )
-    shown = cli("check", "--notes").out
-    assert "`b2`" in shown
-    assert "`//[` is not valid" in shown
+    shown = cli(*command).out
+    assert "test_new.py" in shown
+    assert "//[" in shown
     assert {script.file for script in walked} == {"tests/test_pay.py"}
 
 

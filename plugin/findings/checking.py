@@ -1,0 +1,50 @@
+"""Runs the rules, on only the test files that have changed where that is possible."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from atg.app import App
+from intention.check import Check, check
+from intention.model import Finding, Suite, Test
+from intention.walk.finder import asked_ids
+
+from ..inputs import Inputs
+from ..output import progress
+from ..portions import by_file
+from ..repeats import Repeats
+
+
+class _Found(Struct):
+    findings: list[Finding]
+    texts: list[str]  # of which a rule asked whether the suite types them
+
+
+class _Checking:
+    def __init__(self, suite: Suite, app: App, base: App | None) -> None:
+        self._check = Check(suite, app, base)
+
+    def result(self, tests: Sequence[Test]) -> _Found:
+        asked = self._check.review.maybe_typed
+        asked.clear()
+        return _Found(self._check.of(tests, None), sorted(asked))
+
+    def setting(self, result: _Found) -> object:
+        review = self._check.review
+        # No id that another test uses is suggested as a replacement.
+        is_about_ids = any(it.locator and asked_ids(it.locator) for it in result.findings)
+        taken = sorted(review.asked_ids) if is_about_ids else []
+        return review.is_comparable, list(map(review.is_typed, result.texts)), taken
+
+
+def checked(
+    inputs: Inputs, base: App | None, repeats: Repeats | None, question: object
+) -> tuple[Suite, list[Finding]]:
+    if repeats is None or inputs.needs_all_steps:
+        with progress("tests checked") as advance:
+            return inputs.suite, check(inputs.suite, inputs.app, base=base, progress=advance)
+    suite, found = by_file(
+        inputs, repeats, question, _Found, lambda it: _Checking(it, inputs.app, base)
+    )
+    of_tests = [finding for each in found.values() for finding in each.findings]
+    return suite, Check(suite, inputs.app, base).around(of_tests)

@@ -1,0 +1,175 @@
+"""Works only on the test files whose steps have changed, as long as the app has not.
+
+The results of the other files are taken from the run before.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from atg.errors import Problem
+from intention.flavours import flavours_of
+from intention.model import Script, Step, Suite, Test
+from intention.scripts.candidates import SUFFIXES
+from intention.secrets import Secrets
+from intention.walking import Walked, unworded, walk_all
+
+from .inputs import Inputs
+from .output import progress
+from .repeats import Repeats, encode
+
+T = TypeVar("T")
+
+
+class Job(Protocol[T]):
+    """Work on a suite in which only the tests that it is given have been walked."""
+
+    def result(self, tests: Sequence[Test]) -> T:
+        """For the tests of one file. It must hold no secret."""
+
+    def setting(self, result: T) -> object:
+        """What the other files contribute to a result. It is kept while this is the same."""
+
+
+class _Portion(Struct, Generic[T]):
+    steps: bytes  # a digest of the file's tests as they were read
+    setting: bytes  # a digest of those, and of what else in the suite bears on the result
+    secret: list[list[int]]  # for each test, the steps that type a secret
+    result: T
+
+
+class _Kept(Struct, Generic[T]):
+    portions: dict[str, _Portion[T]] = {}
+    problems: list[Problem] = []  # the app's
+
+
+def by_file(
+    inputs: Inputs,
+    repeats: Repeats,
+    question: object,
+    kind: type[T],
+    job_for: Callable[[Suite], Job[T]],
+) -> tuple[Suite, dict[str, T]]:
+    """The unworded suite, and the result of each of its files."""
+    files = _Files(inputs)
+    kept = repeats.recall(question, _Kept[kind]) or _Kept()  # type: ignore[valid-type]
+    known = {file: it for file, it in kept.portions.items() if it.steps == files.digest(file)}
+    run = _Run(files, known, job_for)
+    while outdated := run.outdated():
+        known = {file: it for file, it in known.items() if file not in outdated}
+        run = _Run(files, known, job_for)
+    results = run.results()
+    inputs.app.project.problems.extend(kept.problems if known else ())
+    repeats.remember(question, _Kept(run.portions(results), inputs.app.problems), files.own)
+    run.suite.problems[:] = sorted({*run.suite.problems, *inputs.app.problems})
+    return run.suite, results
+
+
+class _Files:
+    """The suite as it was read."""
+
+    def __init__(self, inputs: Inputs) -> None:
+        self.app = inputs.app
+        self.all, self.problems = inputs.scripts
+        self.scripts: dict[str, list[Script]] = {}
+        for script in self.all:
+            self.scripts.setdefault(script.file, []).append(script)
+        self._digests = {file: hashlib.sha256(_bytes_of(it)) for file, it in self.scripts.items()}
+
+    def digest(self, file: str, *more: object) -> bytes:
+        """With the whole of a file's tests in it, it gives no way to guess a secret."""
+        digest = self._digests.get(file, hashlib.sha256()).copy()
+        digest.update(ascii(more).encode())
+        return digest.digest()
+
+    @property
+    def own(self) -> set[str]:
+        """The sources whose edits bear on results only through the tests as they are read."""
+        project = self.app.project
+        read = {file for script in self.all for file in (script.file, *script.files)}
+        apps = {os.path.normpath(f"{project.root}/{file}") for file in project.code_files}
+        sources = (file for file in read if file.endswith(SUFFIXES))
+        return {file for file in sources if os.path.realpath(file) not in apps}
+
+
+class _Run(Generic[T]):
+    """Walks the files that are not `known`."""
+
+    def __init__(
+        self, files: _Files, known: Mapping[str, _Portion[T]], job_for: Callable[[Suite], Job[T]]
+    ) -> None:
+        self._files, self._known = files, known
+        problems = list(files.problems)
+        with progress("tests") as advance:
+            changed = [script for script in files.all if script.file not in known]
+            walked = walk_all(changed, files.app, problems, advance)
+        for file, portion in known.items():
+            walked += map(_unwalked, files.scripts[file], portion.secret)
+        order = {file: number for number, file in enumerate(files.scripts)}
+        walked.sort(key=lambda it: order[it[0].file])
+        self._secrets = Secrets(walked)
+        self.suite = unworded(walked, self._secrets, problems)
+        self._tests: dict[str, list[Test]] = {}
+        for test in self.suite.tests:
+            self._tests.setdefault(test.script.file, []).append(test)
+        self._job = job_for(self.suite)
+        self._shared = ascii((sorted(self._secrets.values), flavours_of(files.all)))
+
+    def outdated(self) -> set[str]:
+        """The known files on which an edit to another one bears."""
+        return {
+            file
+            for file, portion in self._known.items()
+            if portion.setting != self._setting(file, portion.result)
+        }
+
+    def _setting(self, file: str, result: T) -> bytes:
+        return self._files.digest(file, self._shared, self._job.setting(result))
+
+    def results(self) -> dict[str, T]:
+        results = {}
+        with progress("test files") as advance:
+            for done, (file, tests) in enumerate(self._tests.items(), 1):
+                known = self._known.get(file)
+                results[file] = known.result if known else self._job.result(tests)
+                advance(done, len(self._tests))
+        return results
+
+    def portions(self, results: Mapping[str, T]) -> dict[str, _Portion[T]]:
+        """A file with a problem is not kept, so that the problem is met and told again."""
+        troubled = {problem.file for problem in self.suite.problems}
+        return {
+            file: _Portion(
+                self._files.digest(file),
+                self._setting(file, result),
+                list(map(self._secret_steps, self._tests[file])),
+                result,
+            )
+            for file, result in results.items()
+            if file not in troubled
+        }
+
+    def _secret_steps(self, test: Test) -> list[int]:
+        steps = enumerate((*test.setup, *test.steps))
+        return [number for number, step in steps if step in self._secrets.steps]
+
+
+def _bytes_of(scripts: list[Script]) -> bytes:
+    try:
+        return encode(scripts)
+    except (UnicodeError, OverflowError):  # half of a surrogate pair, or a huge index
+        return ascii(scripts).encode()
+
+
+def _unwalked(script: Script, secret: list[int]) -> Walked:
+    steps = [
+        Step(replace(operation, is_secret=True) if number in secret else operation)
+        for number, operation in enumerate((*script.setup, *script.operations))
+    ]
+    return script, steps[: len(script.setup)], steps[len(script.setup) :]
