@@ -11,7 +11,7 @@ SUFFIXES = (".py", ".java", ".feature")
 
 # A Java file in a folder is parsed only if it may hold a test; most of an app's own do not.
 _JAVA_SIGNS = (b"Test", b"void main")
-_CLIENTS = r"io\.appium|org\.openqa|com\.codeborne"
+_CLIENTS = re.compile(rb"io\.appium|org\.openqa|com\.codeborne")
 _ON_DEVICE = re.compile(
     rb"import (static )?(android(x|\.support|)\.test|com\.robotium|org\.robolectric)\."
 )
@@ -45,13 +45,14 @@ def _with_features(project: Project, path: Path) -> Iterator[Path]:
 def _is_apps_own(project: Project, path: Path) -> bool:
     """Espresso and its kin also click and type, and an app's unit tests lead deep into its code."""
     source = project.read(path) or b""
-    if re.search(_CLIENTS.encode(), source):
+    if _CLIENTS.search(source):
         return False
     if _ON_DEVICE.search(source):
         return True
     folders = (folder for folder in path.parents if folder.name == "src")
     modules = (each.parent for each in folders if each.parent.is_relative_to(project.root))
     module = next((m for m in modules if any((m / it).is_file() for it in _MANIFESTS)), None)
-    return module is not None and not any(
-        each.is_relative_to(module) for each in project.containing(".java", _CLIENTS)
-    )
+    if module is None:
+        return False
+    near = (folder for folder in path.parents[:2] if folder.is_relative_to(module))
+    return not any(project.mentions(folder, ".java", _CLIENTS) for folder in (*near, module))

@@ -2,8 +2,11 @@
 
 import re
 from functools import lru_cache
+from typing import TypeVar
 
 from atg.words import split_words
+
+T = TypeVar("T")
 
 _SECRET = re.compile(
     r"passw(or)?d|pass ?(code|phrase)|secret|token|mnemonic|contrase|passwort"
@@ -74,6 +77,11 @@ def means_android(name: str) -> bool | None:
 def key_of(name: str) -> str:
     """One spelling for `sendKeys` and `send_keys`."""
     return name.replace("_", "").lower()
+
+
+def by_key(groups: dict[T, str]) -> dict[str, T]:
+    """From meanings, each with the names that have it, to the meaning of each name."""
+    return {key_of(name): meaning for meaning, names in groups.items() for name in names.split()}
 
 
 @lru_cache(maxsize=8192)

@@ -63,6 +63,7 @@ class Project:
         self._problems = problems
         self._sources: dict[str, dict[Path, bytes]] = {}
         self._searches: dict[tuple[str, str], list[Path]] = {}
+        self._mentions: dict[tuple[Path, str, re.Pattern[bytes]], bool] = {}
         self._modules: dict[Path, Module | None] = {}
         self._imports: dict[tuple[Path, str], Module | None] = {}
 
@@ -102,6 +103,14 @@ class Project:
             sources = self._sources[suffix].items()
             self._searches[suffix, pattern] = [path for path, source in sources if search(source)]
         return self._searches[suffix, pattern]
+
+    def mentions(self, folder: Path, suffix: str, pattern: re.Pattern[bytes]) -> bool:
+        """Whether some file under the folder does. Unlike `containing`, it stops at the first."""
+        key = (folder, suffix, pattern)
+        if key not in self._mentions:
+            paths = (path for path in files_under(folder) if path.suffix == suffix)
+            self._mentions[key] = any(pattern.search(self.read(path) or b"") for path in paths)
+        return self._mentions[key]
 
     def files(self, suffix: str) -> list[Path]:
         index = self._folders_by_file

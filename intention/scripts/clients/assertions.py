@@ -30,7 +30,7 @@ _RELATIONS = {
     "has not": "does_not_contain",
     "size": "has_size has_length is_length",
 }
-_BY_KEY = {naming.key_of(n): kind for kind, names in _RELATIONS.items() for n in names.split()}
+_BY_KEY = naming.by_key(_RELATIONS)
 
 
 @dataclass(eq=False)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from intention.model import Action
+from intention.scripts import naming
 from intention.scripts.clients.keys import send
 from intention.scripts.values import Driver, Found, Items, Reading, Term
 from intention.scripts.vocabulary import DECLINED, Invocation, word
@@ -23,7 +24,7 @@ _MOVES = {
     "scroll_from_element",
     "keys": "send_keys send_keys_to_element",
 }
-_MOVE_BY_KEY = {n.replace("_", ""): kind for kind, names in _MOVES.items() for n in names.split()}
+_MOVE_BY_KEY = naming.by_key(_MOVES)
 
 
 @dataclass(eq=False)

@@ -35,7 +35,7 @@ _CONDITIONS = {
     Expectation("count", "more than"): "size_greater_than size_greater_than_or_equal size_at_least",
     Expectation("count", "less than"): "size_less_than size_less_than_or_equal",
 }
-_BY_KEY = {naming.key_of(n): asked for asked, names in _CONDITIONS.items() for n in names.split()}
+_BY_KEY = naming.by_key(_CONDITIONS)
 _BY_TEXT = {
     "bytext": ('//*[@text="', '"]'),
     "withtext": ('//*[contains(@text, "', '")]'),

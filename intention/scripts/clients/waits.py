@@ -40,7 +40,7 @@ _CONDITIONS = {
     Expectation("attribute", "contains"): "attribute_contains "
     "text_to_be_present_in_element_attribute",
 }
-_BY_KEY = {naming.key_of(n): asked for asked, names in _CONDITIONS.items() for n in names.split()}
+_BY_KEY = naming.by_key(_CONDITIONS)
 
 
 @word(" ".join(_BY_KEY) + " refreshed any_of all_of none_of or and not")
