@@ -1,12 +1,14 @@
 """pytest's fixtures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from intention.scripts import ir, naming
 from intention.scripts.evaluator import calls, expressions, names, objects
 from intention.scripts.run import Frame, Run
 from intention.scripts.values import (
+    Class,
     Closure,
     Instance,
     Items,
@@ -28,6 +30,22 @@ class Fixture:
     closure: Closure
     scope: str
     is_automatic: bool
+
+
+class Offer:
+    """The fixtures that one module or class offers, its own and those that it imports."""
+
+    def __init__(self, run: Run, values: Iterable[object]) -> None:
+        fixtures = list(filter(None, (_as_fixture(run, value) for value in values)))
+        self.automatic = [each for each in fixtures if each.is_automatic]
+        self.homes = list(dict.fromkeys(map(_home, fixtures)))
+        self.by_name: dict[str, list[Fixture]] = {}
+        for each in fixtures:
+            self.by_name.setdefault(each.name, []).append(each)
+
+
+def _home(fixture: Fixture) -> Class | Module:
+    return fixture.closure.owner or fixture.closure.module
 
 
 def frame_of(run: Run, closure: Closure) -> Frame:
@@ -64,55 +82,59 @@ def visible_modules(run: Run, module: Module) -> list[Module]:
     return found
 
 
-def module_fixtures(run: Run, module: Module) -> list[Fixture]:
-    def candidates() -> Iterator[object]:
-        for each in visible_modules(run, module):
-            for name, value in list(each.variables.items()):
-                is_function = isinstance(value, ir.Import) and value.member and name.islower()
-                yield names.module_member(run, each, name) if is_function else value
+def module_fixtures(run: Run, module: Module) -> list[Offer]:
+    return [_offer_of(run, each) for each in visible_modules(run, module)]
 
-    return list(filter(None, (_as_fixture(run, value) for value in candidates())))
+
+@lru_cache(maxsize=256)
+def _offer_of(run: Run, module: Module) -> Offer:
+    values = []
+    with run.aside(module, set()):
+        for name, value in list(module.variables.items()):
+            is_function = isinstance(value, ir.Import) and value.member and name.islower()
+            values.append(names.module_member(run, module, name) if is_function else value)
+    return Offer(run, values)
 
 
 class Fixtures:
     """The fixtures of one test, each evaluated once."""
 
-    def __init__(self, run: Run, shared: list[Fixture], instance: Instance | None) -> None:
+    def __init__(self, run: Run, shared: list[Offer], instance: Instance | None) -> None:
         self._run = run
         self._instance = instance
-        self._known = [*self._of_class(), *shared]
+        self._offers = [Offer(run, self._methods()), *shared]
         self._values: dict[Fixture, object] = {}
         self.parameters: dict[str, object] = {}
         self.indirect: dict[str, object] = {}
         self.session_scope: str | None = None  # of the fixture that starts the driver
 
-    def _of_class(self) -> Iterator[Fixture]:
+    def _methods(self) -> Iterator[Closure]:
         for kind in objects.prepare(self._run, self._instance.kind) if self._instance else ():
             for (method,) in kind.definition.methods.values():
-                closure = Closure(method, kind.module, kind, self._instance)
-                if fixture := _as_fixture(self._run, closure):
-                    yield fixture
+                if method.decorators:
+                    yield Closure(method, kind.module, kind, self._instance)
+
+    def _named(self, name: str) -> list[Fixture]:
+        """The nearest first."""
+        return [each for offer in self._offers for each in offer.by_name.get(name, ())]
 
     def scope_of(self, name: str) -> str:
-        return next((each.scope for each in self._known if each.name == name), "function")
+        return next((each.scope for each in self._named(name)), "function")
 
     def in_order(self, requested: list[str]) -> list[str]:
         """The automatic and the requested fixtures, as pytest orders them."""
-        by_distance = sorted(self._known, key=lambda each: -self._rank(each))
-        wanted = [*(each.name for each in by_distance if each.is_automatic), *requested]
+        homes = [home for offer in self._offers for home in offer.homes]
+        automatic = [each for offer in self._offers for each in offer.automatic]
+        automatic.sort(key=lambda each: -homes.index(_home(each)))
+        wanted = [*(each.name for each in automatic), *requested]
         return sorted(dict.fromkeys(wanted), key=lambda name: SCOPES.index(self.scope_of(name)))
-
-    def _rank(self, fixture: Fixture) -> int:
-        home = fixture.closure.owner or fixture.closure.module
-        homes = (each.closure.owner or each.closure.module for each in self._known)
-        return next(rank for rank, each in enumerate(homes) if each is home)
 
     def value(self, name: str, asker: Fixture | None = None) -> object:
         if name in self.parameters:
             return self.parameters[name]
         if name == "request":
             return self._request(asker)
-        options = [each for each in self._known if each.name == name]
+        options = self._named(name)
         if asker in options:  # it overrides a fixture that is further out
             options = options[options.index(asker) + 1 :]
         if not options:

@@ -9,8 +9,8 @@ from intention.scripts.evaluator import calls, expressions, flow, guessing, name
 from intention.scripts.run import Frame, Run
 from intention.scripts.runners.fixtures import (
     SCOPES,
-    Fixture,
     Fixtures,
+    Offer,
     first_row,
     frame_of,
     module_fixtures,
@@ -46,7 +46,10 @@ def read(session: Session, module: Module) -> Iterator[Script | None]:
         yield _flat_script(session, module)
         return
     shared = module_fixtures(run, module)
-    firsts = {kind: _first_to_run(tests, kind) for kind in dict.fromkeys(k for _, k in tests)}
+    by_class: dict[Class | None, list[Closure]] = {}
+    for test, kind in tests:
+        by_class.setdefault(kind, []).append(test)
+    firsts = {kind: _first_to_run(own, kind) for kind, own in by_class.items()}
     for test, kind in tests:
         is_first = test is firsts[kind]
         fresh = [
@@ -67,8 +70,7 @@ def read(session: Session, module: Module) -> Iterator[Script | None]:
         )
 
 
-def _first_to_run(tests: list[tuple[Closure, Class | None]], kind: Class | None) -> Closure | None:
-    own = [test for test, owner in tests if owner is kind]
+def _first_to_run(own: list[Closure], kind: Class | None) -> Closure | None:
     if len(own) > 1 and any(test.function.decorator("order", "run") for test in own):
         return None
     is_unittest = kind is not None and "TestCase" in kind.foreign_bases
@@ -174,7 +176,7 @@ def _set_up(
     module: Module,
     test: Closure,
     kind: Class | None,
-    shared: list[Fixture],
+    shared: list[Offer],
     marks: list[Term],
 ) -> Prepared:
     names.load(run, module)
