@@ -19,6 +19,7 @@ class Draft:
     openers: list[Widget] = field(default_factory=list)  # a tap on one of these shows it
 
     classes: list[Site] = field(default_factory=list)  # those whose code was read for it
+    nested: int = 0  # the lists and custom views that were read within another
     listeners: dict[Widget, Value] = field(default_factory=dict)  # of widgets that code makes
 
     def add_popup(

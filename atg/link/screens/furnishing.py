@@ -30,8 +30,10 @@ from atg.link.screens.views import Views
 from atg.model import HOLE, Role, ScreenKind, Widget
 
 MAX_NESTING = 5  # of lists and custom views within one another
+MAX_NESTED = 500  # on one screen, those that are within another
 
 _CLASS_CALL = re.compile(rb"([A-Z](?<!\w.)\w++)\(")
+_LEAVES = (Role.TEXT, Role.IMAGE, Role.FIELD)  # what their code makes is shown elsewhere
 _ADDS_VIEW = names("addView addHeaderView addFooterView")
 
 
@@ -51,7 +53,8 @@ class Furnisher:
 
     def furnish(self, draft: Draft, root: Widget, scope: Scope, context: Context) -> None:
         """Read the scope's code, and that of each custom view, for what it does to this tree."""
-        self._add_made_views(root, scope, context.this)
+        if root.children or root.role not in _LEAVES:
+            self._add_made_views(root, scope, context.this)
         self._furnish_custom_views(draft, root)
         self._furnish_with(draft, root, scope, context)
 
@@ -77,11 +80,18 @@ class Furnisher:
             )
             is_done = "view_class" in widget.attributes or is_part_of_setting
             cls = None if is_done else self.views.class_of(widget)
-            if cls and cls not in self._open and len(self._open) < MAX_NESTING:
+            if cls and self._may_enter(draft, cls):
                 widget.attributes["view_class"] = cls.qualified
                 self._open.append(cls)
                 self.furnish(draft, widget, self._roster.lineage(cls), Context(this=cls))
                 self._open.pop()
+
+    def _may_enter(self, draft: Draft, cls: Site | None) -> bool:
+        if cls in self._open or len(self._open) >= MAX_NESTING:
+            return False
+        # Views that each make several others multiply at every level.
+        draft.nested += bool(self._open)
+        return not self._open or draft.nested <= MAX_NESTED
 
     def _targets(self, root: Widget, view: Site | None, context: Context) -> list[Widget]:
         if view is None:
@@ -161,7 +171,7 @@ class Furnisher:
         return "Adapter" in cls.name and self._roster.lists_rows(cls)
 
     def add_adapter(self, draft: Draft, widget: Widget, adapter: Adapter) -> None:
-        if adapter.cls in self._open or len(self._open) >= MAX_NESTING:
+        if not self._may_enter(draft, adapter.cls):
             return
         scope = self.lists.scope(adapter)
         self._open += scope[:1]
