@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from intention.affected import Difference
 
 _OF_AN_APP = re.compile(r"(^|/)(res|assets)/|\.(java|kts?|gradle|groovy|xml|toml|properties|aar)$")
-_OF_TESTS = re.compile(r"(^|/)src/(test|androidTest)/")
+# A suite may keep the app itself among its resources.
+_OF_TESTS = re.compile(r"(^|/)src/(test|androidTest)/(?!.*/(src|res|assets)/)")
 
 
 class Earlier(Protocol):

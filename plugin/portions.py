@@ -23,6 +23,7 @@ from intention.walking import Walked, unworded, walk_all
 from .inputs import Inputs
 from .output import progress
 from .repeats import Repeats, encode
+from .watch import spellings
 
 T = TypeVar("T")
 
@@ -46,7 +47,7 @@ class _Portion(Struct, Generic[T]):
 
 class _Kept(Struct, Generic[T]):
     portions: dict[str, _Portion[T]] = {}
-    problems: list[Problem] = []  # the app's
+    problems: set[Problem] = set()  # the app's
 
 
 def by_file(
@@ -61,14 +62,13 @@ def by_file(
     kept = repeats.recall(question, _Kept[kind]) or _Kept()  # type: ignore[valid-type]
     known = {file: it for file, it in kept.portions.items() if it.steps == files.digest(file)}
     run = _Run(files, known, job_for)
-    while outdated := run.outdated():
-        known = {file: it for file, it in known.items() if file not in outdated}
-        run = _Run(files, known, job_for)
-    results = run.results()
-    inputs.app.project.problems.extend(kept.problems if known else ())
-    repeats.remember(question, _Kept(run.portions(results), inputs.app.problems), files.own)
+    # A bad file of the app that was not met again may or may not lie in the other tests' way.
+    current = run.current() if kept.problems.issubset(inputs.app.problems) else {}
+    if len(current) < len(known):
+        run = _Run(files, current, job_for)
+    repeats.remember(question, _Kept(run.portions(), set(inputs.app.problems)), files.own)
     run.suite.problems[:] = sorted({*run.suite.problems, *inputs.app.problems})
-    return run.suite, results
+    return run.suite, run.results
 
 
 class _Files:
@@ -94,12 +94,17 @@ class _Files:
         project = self.app.project
         read = {file for script in self.all for file in (script.file, *script.files)}
         apps = {os.path.normpath(f"{project.root}/{file}") for file in project.code_files}
-        sources = (file for file in read if file.endswith(SUFFIXES))
-        return {file for file in sources if os.path.realpath(file) not in apps}
+        return {
+            file
+            for file in read
+            if file.endswith(SUFFIXES)
+            and not file.endswith("setup.py")  # it may pin the client
+            and apps.isdisjoint(spellings(file))
+        }
 
 
 class _Run(Generic[T]):
-    """Walks the files that are not `known`."""
+    """Works on the files that are not `known`."""
 
     def __init__(
         self, files: _Files, known: Mapping[str, _Portion[T]], job_for: Callable[[Suite], Job[T]]
@@ -120,19 +125,20 @@ class _Run(Generic[T]):
             self._tests.setdefault(test.script.file, []).append(test)
         self._job = job_for(self.suite)
         self._shared = ascii((sorted(self._secrets.values), flavours_of(files.all)))
+        self.results = self._results()
 
-    def outdated(self) -> set[str]:
-        """The known files on which an edit to another one bears."""
+    def current(self) -> dict[str, _Portion[T]]:
+        """The known files on which no edit to another one bears."""
         return {
-            file
+            file: portion
             for file, portion in self._known.items()
-            if portion.setting != self._setting(file, portion.result)
+            if portion.setting == self._setting(file, portion.result)
         }
 
     def _setting(self, file: str, result: T) -> bytes:
         return self._files.digest(file, self._shared, self._job.setting(result))
 
-    def results(self) -> dict[str, T]:
+    def _results(self) -> dict[str, T]:
         results = {}
         with progress("test files") as advance:
             for done, (file, tests) in enumerate(self._tests.items(), 1):
@@ -141,9 +147,10 @@ class _Run(Generic[T]):
                 advance(done, len(self._tests))
         return results
 
-    def portions(self, results: Mapping[str, T]) -> dict[str, _Portion[T]]:
-        """A file with a problem is not kept, so that the problem is met and told again."""
-        troubled = {problem.file for problem in self.suite.problems}
+    def portions(self) -> dict[str, _Portion[T]]:
+        """None after a fault of ours, which may have left other tests with half an answer."""
+        if self.suite.problems != self._files.problems:
+            return {}
         return {
             file: _Portion(
                 self._files.digest(file),
@@ -151,8 +158,7 @@ class _Run(Generic[T]):
                 list(map(self._secret_steps, self._tests[file])),
                 result,
             )
-            for file, result in results.items()
-            if file not in troubled
+            for file, result in self.results.items()
         }
 
     def _secret_steps(self, test: Test) -> list[int]:

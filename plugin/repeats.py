@@ -38,7 +38,9 @@ class Repeats:
         for name in vars(inputs).keys() & dir(Inputs):
             delattr(self._inputs, name)
         setting = (Path.cwd(), os.path.expanduser("~"), sys.version, sys.prefix, _OWN_CODE)  # noqa: PTH111
-        self._given = ascii((vars(self._inputs), setting)).encode()
+        # A kept answer would only tell of a fault again, and show no traceback.
+        is_debugging = bool(os.environ.get("ATG_INTENT_DEBUG"))
+        self._given = ascii((vars(self._inputs), setting, is_debugging)).encode()
         # What an LLM server would answer cannot be watched.
         self._cache = Cache(None if inputs.server else cache_folder(), "runs")
         cached = re.compile(re.escape(os.fsencode(cache_folder())) + rb".\w+.[0-9a-f]{40}")

@@ -43,14 +43,14 @@ class Observed(msgspec.Struct):
         )
 
     def add(self, earlier: "Observed") -> None:
-        self.statuses |= earlier.statuses
-        self.listings |= earlier.listings
-        self.contents |= earlier.contents
+        """What this has seen stands: another run may have seen the same file after an edit."""
+        self.statuses = earlier.statuses | self.statuses
+        self.listings = earlier.listings | self.listings
+        self.contents = earlier.contents | self.contents
 
     def without(self, files: Iterable[str]) -> "Observed":
         """A file that was read under yet another name stays."""
-        spellers = (str, os.path.abspath, os.path.realpath)
-        gone = {os.fsencode(spell(file)) for file in files for spell in spellers}
+        gone = {os.fsencode(name) for file in files for name in spellings(file)}
         statuses = {path: state for path, state in self.statuses.items() if path not in gone}
         contents = {path: state for path, state in self.contents.items() if path not in gone}
         return Observed(statuses, self.listings, contents)
@@ -127,6 +127,11 @@ class Watch:
             return probe(path, **options)
 
         return noting
+
+
+def spellings(file: str) -> set[str]:
+    """The names under which a file is likely to be opened."""
+    return {file, os.path.abspath(file), os.path.realpath(file)}  # noqa: PTH100 - links stay
 
 
 @cache

@@ -69,6 +69,7 @@ def _parsed(parser: Parser, source: bytes) -> Tree:
             lambda at, _: ended[at : at + _CHUNK], progress_callback=lambda *_: next(reports) > most
         )
     except ValueError:
+        parser.reset()  # or its next parse would go on with this one
         return Parser(_language()).parse(b")\n")
 
 

@@ -56,11 +56,15 @@ class Project:
     def source_files(self) -> tuple[str, ...]:
         """Code, resources and assets. Of two that declare the same thing, the first counts."""
         files = dict.fromkeys(file for m in self.modules for file in m.source_files())
-        return tuple(sorted(files, key=lambda file: not any(it in file for it in self._preferred)))
+        return tuple(sorted(files, key=lambda file: not _is_in(file, self._preferred)))
 
     def prefer(self, source_sets: Iterable[str]) -> None:
-        """Let these source sets count first. It has no effect once the files have been listed."""
-        self._preferred = tuple(f"src/{name}/" for name in source_sets)
+        """Let these source sets count first. It raises if files were listed in another order."""
+        preferred = tuple(f"src/{name}/" for name in source_sets)
+        listed = self.source_files if "source_files" in vars(self) else ()
+        if any(_is_in(file, preferred) != _is_in(file, self._preferred) for file in listed):
+            raise RuntimeError("a flavour must be chosen before the app's files are listed")
+        self._preferred = preferred
 
     @cached_property
     def code_files(self) -> tuple[str, ...]:
@@ -164,3 +168,7 @@ class Project:
         roots = (root for root in map(self.files.xml, module.manifests) if root is not None)
         declared = next(filter(None, (root.get("package") for root in roots)), None)
         return declared or module.implied_namespace
+
+
+def _is_in(file: str, folders: tuple[str, ...]) -> bool:
+    return any(it in file for it in folders)

@@ -7,7 +7,6 @@ from msgspec import Struct
 from atg.app import App
 from intention.check import Check, check
 from intention.model import Finding, Suite, Test
-from intention.walk.finder import asked_ids
 
 from ..inputs import Inputs
 from ..output import progress
@@ -31,10 +30,7 @@ class _Checking:
 
     def setting(self, result: _Found) -> object:
         review = self._check.review
-        # No id that another test uses is suggested as a replacement.
-        is_about_ids = any(it.locator and asked_ids(it.locator) for it in result.findings)
-        taken = sorted(review.asked_ids) if is_about_ids else []
-        return review.is_comparable, list(map(review.is_typed, result.texts)), taken
+        return review.is_comparable, list(map(review.is_typed, result.texts))
 
 
 def checked(

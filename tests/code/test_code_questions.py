@@ -99,6 +99,15 @@ def test_classes_are_found_through_packages_and_languages(app_of):
     assert code.callers(code.methods(me, "layout")[0]) == code.calls("layout")
 
 
+def test_a_common_static_method_is_called_under_an_imported_alias(app_of):
+    factory = "\nclass Page{} {{\n companion object {{\n fun make() = 1\n }}\n}}"
+    files = {f"Page{number}.kt": factory.format(number) for number in range(14)}
+    files["Use.kt"] = "\nimport org.shop.Page1 as First\nfun f() {\n First.make()\n Page2.make()\n}"
+    code = app_of(files).code
+    (make,) = code.methods(code.class_named("org.shop.Page1"), "make")
+    assert [call.receiver.name for call in code.callers(make)] == ["First"]
+
+
 def test_the_concrete_class_chooses_the_override(app_of):
     code = app_of(HIERARCHY).code
     argument = code.calls("probe")[0].arg(0)

@@ -31,6 +31,13 @@ def test_since_agrees_with_base_and_writes_nothing(cli, shop, tmp_path_factory):
     assert files(shop) == before
 
 
+def test_an_app_among_the_tests_resources_is_compared_too(cli):
+    app = shutil.move("app", "src/test/resources/app")
+    commit()
+    edit(f"src/test/resources/{CART}", "@+id/b1", "@+id/b2")
+    assert "(earlier version)" in cli("check", "tests", "--app", app, "--since", "HEAD").out
+
+
 def test_a_ref_that_has_moved_is_read_again(cli):
     edit(CART, "Pay now", "Pay")
     assert "Selected 1 of 1" in cli("affected", "--since", "HEAD").out

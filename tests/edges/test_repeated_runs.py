@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 from pytest_atg_intent import repeats, watch
 from shops import CART, DRIVER, commit, edit
 
+from atg.link.code import Code
+from atg.link.code.sources import MAX_PARSED_BYTES
 from intention.walk import Walker
 
 ANALYSIS = ("lxml", "tree_sitter", "numpy", "intention.scripts", "intention.rules", "atg.source")
@@ -73,15 +75,25 @@ def test_a_repeat_is_the_same_and_imports_no_analysis(write, command):
     assert traced(*command.split()) == (first, "False")
 
 
-@settings(derandomize=True, max_examples=6, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.lists(st.sampled_from(EDITS), min_size=5, max_size=5))
-def test_after_any_edits_the_answer_is_a_first_runs(cli, write, tmp_path_factory, edits):
-    for file, text in edits:
-        Path(file).unlink(missing_ok=True) if text is None else write({file: text})
-        repeated = cli("check", "--notes"), cli("annotate", "--diff")
+@pytest.fixture
+def afresh(cli, tmp_path_factory):
+    """Runs a command with an empty cache."""
+
+    def run(*arguments):
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("ATG_INTENT_CACHE", str(tmp_path_factory.mktemp("empty")))
-            assert repeated == (cli("check", "--notes"), cli("annotate", "--diff"))
+            return cli(*arguments)
+
+    return run
+
+
+@settings(derandomize=True, max_examples=6, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.sampled_from(EDITS), min_size=5, max_size=5))
+def test_after_any_edits_the_answer_is_a_first_runs(cli, afresh, write, edits):
+    for file, text in edits:
+        Path(file).unlink(missing_ok=True) if text is None else write({file: text})
+        for command in (("check", "--notes"), ("annotate", "--diff")):
+            assert cli(*command) == afresh(*command)
 
 
 LOOK = 'def test_look(driver):\n    driver.find_element("xpath", "//*[@text=\'{}\']").click()'
@@ -123,15 +135,73 @@ def test_after_an_edit_to_one_test_only_its_file_is_walked(cli, write, monkeypat
     ids=["typed text", "new secret", "old secret", "taken id"],
 )
 def test_an_edit_reaches_the_other_files_that_it_bears_on(
-    cli, write, monkeypatch, tmp_path_factory, unchanged, before, after
+    cli, afresh, write, unchanged, before, after
 ):
     write({"tests/test_a.py": unchanged, "tests/test_pay.py": before})
     first = cli("check", "--notes")
     write({"tests/test_pay.py": after})
     repeated = cli("check", "--notes")
-    monkeypatch.setenv("ATG_INTENT_CACHE", str(tmp_path_factory.mktemp("empty")))
-    assert repeated == cli("check", "--notes") != first
+    assert repeated == afresh("check", "--notes") != first
     assert "tr0ub4dor" not in repeated.out or "password" not in before + after + unchanged
+
+
+def lead_to_till():
+    edit(CART, 'android:text="Pay now"', 'android:text="Pay now" android:onClick="pay"')
+    edit("app/src/org/shop/Cart.java", "public void", "void pay(View v) { Till.go(); } public void")
+
+
+@pytest.mark.parametrize("edited", ["tests/test_new.py", "tests/test_pay.py"])
+def test_a_bad_file_of_the_app_is_named_only_while_a_test_leads_to_it(cli, afresh, write, edited):
+    lead_to_till()
+    huge = "package org.shop; class Till {}" + " " * MAX_PARSED_BYTES
+    write({"app/src/org/shop/Till.kt": huge, "tests/test_new.py": TYPE.format("e1", "milk")})
+    assert "Till.kt" in cli("check").err
+    write({edited: TYPE.format("e1", "eggs")})
+    repeated = cli("check")
+    assert repeated == afresh("check")
+    assert ("Till.kt" in repeated.err) == (edited == "tests/test_new.py")
+
+
+def test_a_pin_is_read_again_from_a_file_that_the_tests_import(cli, write):
+    test = "from setup import ID\ndef test_old(driver):\n    driver.find_element_by_id(ID).click()"
+    write({"tests/test_old.py": test, "setup.py": 'ID = "b1"\nNEEDS = ["selenium==3.141"]'})
+    assert cli("check").code == 0
+    edit("setup.py", "3.141", "4.9")
+    assert "removed-api" in cli("check").out
+
+
+def test_a_file_seen_before_an_edit_is_not_taken_as_seen_after_it():
+    def observed():
+        watching = watch.Watch(is_ignored=lambda _: False)
+        watching.note(CART)
+        return watching.observed
+
+    ours = observed()
+    edit(CART, "Pay now", "Pay later")
+    ours.add(observed())
+    assert not ours.holds()
+
+
+def test_a_kept_fault_still_gives_its_traceback(cli, monkeypatch):
+    monkeypatch.setattr(Walker, "walk", lambda *_: 1 / 0)
+    monkeypatch.delenv("ATG_INTENT_DEBUG")
+    assert "internal ZeroDivisionError" in cli("check").err
+    monkeypatch.setenv("ATG_INTENT_DEBUG", "1")
+    with pytest.raises(ZeroDivisionError):
+        cli("check")
+
+
+def test_nothing_is_kept_of_the_tests_that_came_after_a_fault(cli, afresh, write, monkeypatch):
+    def fail_on_till(code, package, name, find=Code._top_class):
+        return 1 / 0 if (package, name) == ("org.shop", "Till") else find(code, package, name)
+
+    lead_to_till()
+    monkeypatch.delenv("ATG_INTENT_DEBUG")
+    monkeypatch.setattr(Code, "_top_class", fail_on_till)
+    write({"tests/test_new.py": TAP.format("b1")})
+    assert "test_new.py" in cli("check").err
+    write({"tests/test_new.py": "def test_new(driver):\n    driver.back()"})
+    assert cli("check") == afresh("check")
 
 
 def test_edit_within_one_tick_of_the_clock_is_seen(cli, monkeypatch):

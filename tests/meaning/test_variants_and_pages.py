@@ -44,6 +44,15 @@ def test_the_flavour_that_the_build_names_is_read(write, monkeypatch, capsys, bu
     assert step["handler"]["file"] == f"src/{flavour}/java/org/shop/Cart.java"
 
 
+def test_a_flavour_that_is_chosen_too_late_is_refused(write):
+    files = {**app_with(BUTTON), "app/src/paid/res/layout/cart.xml": "<View/>"}
+    project = App.load(write(files) / "app").project
+    assert "src/paid/res/layout/cart.xml" in project.source_files
+    project.prefer(["debug"])  # it changes no order
+    with pytest.raises(RuntimeError, match="flavour"):
+        project.prefer(["paid"])
+
+
 def test_the_pages_that_an_enum_makes_belong_to_the_pager_alone(write):
     pages = ["Feed", "Saved", "History", "More"]
     constants = ",".join(

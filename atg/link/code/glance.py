@@ -13,6 +13,7 @@ Sign = Callable[[bytes, int, int], object]
 
 _CLASS_KEYWORDS = (b"class", b"interface", b"object", b"enum", b"record")
 _BEFORE_SUPERTYPE = re.compile(rb"(?:extends|implements|[,:]|//.*|\*/)\s*[\w.]*\Z")
+_IMPORT = re.compile(rb"import [\w. ]*")
 _NEW = re.compile(rb"\bnew\s+[\w.]*\Z")
 _PARENTHESIS = re.compile(rb"[()]\s*(\{)?")
 _AFTER_CALLEE = re.compile(rb"`?\s*[({<]|::new")
@@ -76,12 +77,14 @@ def is_called(content: bytes, start: int, end: int) -> bool:
 
 @cache
 def is_called_on(classes: frozenset[str]) -> Sign:
-    """The sign of a call that is not made on some other class."""
+    """The sign of a call that is not made on some other class. An import may rename a class."""
     names = frozenset(map(str.encode, classes))
 
     def sign(content: bytes, start: int, end: int) -> bool:
         receiver = _CLASS_BEFORE.search(content, max(start - 120, 0), start)
-        return is_called(content, start, end) and (receiver is None or receiver[1] in names)
+        return is_called(content, start, end) and (
+            receiver is None or receiver[1] in names or b" as " + receiver[1] in content
+        )
 
     return sign
 
@@ -108,7 +111,7 @@ def is_derived_from(content: bytes, start: int, end: int) -> bool:
     near = max(start - 120, 0)
     if content[end : end + 1] in b".:[":
         return False
-    if content[content.rfind(b"\n", 0, start) + 1 : start].startswith(b"import "):
+    if _IMPORT.fullmatch(content, content.rfind(b"\n", near, start) + 1 or near, start):
         return False
     if content.find(b"new", near, start) >= 0 and _NEW.search(content, near, start):
         return _has_body(content, end)
