@@ -31,6 +31,21 @@ _REPAIRS: tuple[tuple[bytes, Callable[[re.Match[bytes]], bytes]], ...] = (
     ),
     # A top-level annotation's arguments, which it takes for an expression.
     (rb"(?m)^(@\w+)\(.*\)(?=\r?$)", lambda found: found[1].ljust(len(found[0]))),
+    (
+        rb"(?m)^(@\w+)(\(\r?\n(?:[ \t].*\n)++\))",
+        lambda found: found[1] + _blank(found[2]),
+    ),
+    # A modifier after a top-level annotation, as if "private fun Row" were an infix call.
+    (
+        rb"(?m)^(@\w+\s+)([a-z]+ )(?=fun |class |object |interface )",
+        lambda found: found[2] + found[1],
+    ),
+    # An annotation on a function type in parentheses.
+    (rb"(?<=[:<, ])@Composable(?= ?\((?:\(|[\w.]+\.\())", lambda found: _blank(found[0])),
+    # A comma after the last type argument.
+    (rb",(\s++>)", lambda found: b" " + found[1]),
+    # A guard in a branch of `when`.
+    (rb"(?m)^([ \t]*is [\w.]+)( if .*?)(?= ->)", lambda found: found[1] + _blank(found[2])),
     # A primary constructor on a later line than the name of its class.
     (
         rb"(\bclass \w+)((?:\s|/\*(?:[^*]|\*(?!/))*\*/)+)\(",
@@ -42,6 +57,7 @@ _REPAIRS: tuple[tuple[bytes, Callable[[re.Match[bytes]], bytes]], ...] = (
         lambda found: _blank(found[0]),
     ),
     # A modifier used as a name.
+    (rb"(?<== )suspend(?= (?:\w+@ )?\{)", lambda found: found[0].upper()),
     (
         rb"(?<![.\w:])(?<!fun )(open|final|external|internal|public|private|dynamic)(?=[(.]| = )",
         lambda found: found[1].upper(),

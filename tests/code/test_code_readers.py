@@ -114,6 +114,24 @@ def test_a_kotlin_call_with_a_type_argument_is_no_comparison():
     assert kotlin_statement("a < b").op == "<"
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "@Composable\nprivate fun Till() {\n    Pay {\n        Text(total)\n    }\n}\n",
+        "@Preview(\n    name = x,\n)\n@Composable\ninternal fun Till() {\n    Pay()\n}\n",
+        "@Composable\nfun Till(content: @Composable (RowScope.() -> Unit)) {\n    content()\n}\n",
+        "@Serializable\ndata object Till\n",
+        "class Till(\n    val rows: Map<\n        Int, Row,\n    >,\n)\n",
+        "fun Till() = when (a) {\n    is Paid if (a.all) -> close()\n    else -> open()\n}\n",
+    ],
+)
+def test_valid_kotlin_that_the_grammar_misreads_keeps_its_declaration(source):
+    read = KotlinReader(source.encode()).outline()
+    line = source[: source.index("Till")].count("\n") + 1
+    assert [(it.name, it.line) for it in read.top.parts()] == [("Till", line)]
+    assert not read.has_errors
+
+
 def test_a_kotlin_negation_covers_the_whole_chain():
     negation = kotlin_statement("!cart.items.isEmpty()")
     assert (negation.op, negation.operands[0].name) == ("!", "isEmpty")

@@ -105,6 +105,15 @@ def test_code_with_lone_carriage_returns_is_read_like_any_other(shop, cli):
     assert cli("explain", "--format", "json").out == clean
 
 
+def test_views_that_each_make_all_the_others_end(shop, write, cli):
+    names = [f"Box{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
+    adding = "".join(f"addView(new {name}(c));" for name in names)
+    box = "package org.shop;\nclass {0} extends FrameLayout {{\n  {0}(Context c) {{ {1} }}\n}}"
+    write({f"app/src/org/shop/{name}.java": box.format(name, adding) for name in names})
+    add_to_cart("<org.shop.BoxA/>")
+    assert explained(cli) == (["Pay now"], [])
+
+
 def test_a_file_in_utf_16_is_named(shop, cli):
     CART.write_bytes(CART.read_text().encode("utf-16"))
     assert "res/layout/cart.xml: is saved as UTF-16" in cli("check").err
