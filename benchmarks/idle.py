@@ -10,7 +10,7 @@ from harness import Bench
 from speed import measure
 
 ROUNDS = 80
-PROJECT = Path(__file__).resolve().parents[1]
+PROJECT = f"git+{Path(__file__).resolve().parents[1].as_uri()}"  # as last committed
 # pytest lists the files of each plugin's distribution, so only a real install shows the cost.
 PIP_COMMANDS = {
     "installed": [["install", PROJECT]],
