@@ -7,6 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from tree_sitter import Parser
+
+from atg.source import kotlin
 
 CART = Path("app/res/layout/cart.xml")
 ENTITIES = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(10))
@@ -94,6 +97,12 @@ def test_a_monstrous_file_costs_only_itself(shop, write, cli, file, content):
 def test_kotlin_on_which_the_parser_would_loop_is_named(shop, cli):
     Path("app/src/org/shop/Till.kt").write_text(ENDLESS_KOTLIN)
     assert explained(cli) == (["Pay now"], ["src/org/shop/Till.kt"])
+
+
+def test_a_stopped_parse_does_not_spoil_the_next():
+    parser = Parser(kotlin._language())
+    assert kotlin._parsed(parser, ENDLESS_KOTLIN.encode()).root_node.has_error
+    assert not kotlin._parsed(parser, b"class Till {\n}").root_node.has_error
 
 
 def test_code_with_lone_carriage_returns_is_read_like_any_other(shop, cli):
