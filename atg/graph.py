@@ -13,7 +13,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from atg.errors import contained
-from atg.link.transitions.causes import Causes, causes_of
+from atg.link.transitions.causes import Causes, causes_of, is_run_at_start
 from atg.link.transitions.contents import Contents
 from atg.link.transitions.entries import Entries
 from atg.link.transitions.links import Link
@@ -22,6 +22,7 @@ from atg.model import Screen, ScreenKind, Transition, TransitionKind, Widget
 
 if TYPE_CHECKING:
     from atg.app import App
+    from atg.link.code import Site
 
 
 class Graph:
@@ -32,6 +33,7 @@ class Graph:
         self._returns = Returns(app)
         self._links = cache(self._find_links)
         self._shown = cache(self._contents.shown_by)
+        self._from_outside = cache(self._entries.is_started_from_outside)
         self._hosts = cache(self._find_hosts)
         self._trigger = cache(self._find_trigger)
 
@@ -47,6 +49,18 @@ class Graph:
     def shown_with(self, screen: Screen) -> list[Screen]:
         """The fragments and composables that a screen shows by itself, or as pages of a pager."""
         return self._shown(screen)
+
+    def started_by(self, screen: Screen) -> list[Screen]:
+        """The activities that the methods of a screen's own class start."""
+        return self._contents.started_by(screen)
+
+    def is_started_from_outside(self, activity: Screen) -> bool:
+        """Whether a service, a receiver or the application may put it over any screen."""
+        return self._from_outside(activity)
+
+    def has_open_start(self) -> bool:
+        """Whether some NavHost begins with a route that only the running app knows."""
+        return self._entries.parts.has_open_start
 
     def hosts(self, screen: Screen) -> list[Screen]:
         """The activities in which a screen can appear, nearest first."""
@@ -83,9 +97,17 @@ class Graph:
 
     def causes(self, transition: Transition) -> Causes | None:
         """What a launch waits for. None if it may happen by itself."""
-        links = self._links(transition.target)
-        start = next((link.start for link in links if link.transition == transition), None)
+        start = self._start(transition)
         return causes_of(self._app.code, start) if start else None
+
+    def may_run_unasked(self, transition: Transition) -> bool:
+        """Whether a launch that looks like a gesture's also has a caller that needs none."""
+        start = self._start(transition)
+        return start is not None and is_run_at_start(self._app.code, start)
+
+    def _start(self, transition: Transition) -> Site | None:
+        links = self._links(transition.target)
+        return next((link.start for link in links if link.transition == transition), None)
 
     def transitions(self, progress: Callable[[int, int], None] | None = None) -> list[Transition]:
         """Every launch with its trigger, and every return, at the level of any screen."""

@@ -11,6 +11,7 @@ from operator import attrgetter
 HOLE = "\ufffc"
 # The attribute of a row that shows only after a tap on another: their titles, one to a line.
 NESTED_IN = "nestedIn"
+STAYS_OPEN = "stays_open"  # an attribute of an item whose tap may not close its menu or dialog
 COMPILED_CLASS = ".class"  # how the files that are made from an APK's classes end
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 
 from atg.catalog import part, template
@@ -14,6 +15,7 @@ _CONTROLS = {
     "CheckBox": "preference_checkbox",
     "SeekBar": "preference_slider",
 }
+_TWO_STATES = re.compile(r"(?!.*(Edit|List)).*(Switch|CheckBox)Preference(Compat)?")
 _INTENT_PARTS = ("action", "data", "targetPackage", "targetClass")
 
 
@@ -76,6 +78,8 @@ def _row(
     row.add(*filter(None, custom))
     if "Category" in element.tag:
         row.role, title.role = Role.CONTAINER, Role.TEXT
+    elif _TWO_STATES.fullmatch(element.tag) and "fragment" not in given and not len(element):
+        title.role = Role.TOGGLE
     shared = _shared_attributes(element, given, resources) | {"title": title.text}
     for widget in row.walk():
         widget.declared = widget.declared or element.tag

@@ -172,11 +172,12 @@ class Resources:
     def strings_containing(self, text: str) -> list[str]:
         return [name for kind, name in self.holding(text) if kind == "string"]
 
-    def translations_of(self, text: str) -> list[str]:
+    def translations_of(self, text: str, is_whole: bool = False) -> list[str]:
         """Our texts for what some locale writes as this text, or failing that as a longer one."""
         found = self._translations(text)
         whole = [ours for ours, theirs in found.items() if theirs.casefold() == text.casefold()]
-        return whole or list(found)
+        filled = (ours for ours, theirs in found.items() if HOLE in theirs + text)
+        return whole or list(filled if is_whole else found)
 
     def _translated(self, text: str) -> Iterator[tuple[str, str]]:
         # Punctuation may be escaped in the file, and a number may be a placeholder.

@@ -1,12 +1,14 @@
 """Whether an app has an id or a text anywhere at all."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cache, cached_property
 
 from atg import catalog
 from atg.app import App
 from atg.catalog.libraries import Libraries, Verdict
+from atg.link.screens.compose import is_composable
 from atg.link.screens.draft import labels_of
 from atg.link.screens.search import TAG_START
 from atg.model import HOLE, Widget
@@ -140,6 +142,34 @@ class Inventory:
     def is_stock_text(self, text: str) -> bool:
         is_library = self.libraries.of_text(text).verdict is Verdict.LIBRARY
         return is_library or catalog.widget_for(None, text, text) is not None
+
+    def is_peculiar_to(self, text: str, widgets: Sequence[Widget]) -> bool:
+        """Whether it is a phrase that the app writes for these widgets and for nothing else.
+
+        No code can then put it into a list, and data is unlikely to read the same.
+        """
+        if len(text.split()) < 2 or self.is_stock_text(text):
+            return False
+        code, resources = self._app.code, self._resources
+        keys = [
+            (kind, name)
+            for kind, name in resources.holding(text)
+            if kind != "string" or (resources.string(name) or "").casefold() == text.casefold()
+        ]
+        if any(kind != "string" for kind, _ in keys):
+            return False
+        if any(b'@string/%b"' % name.lower().encode() in self._folded_data for _, name in keys):
+            return False
+        if b'"%b"' % text.lower().encode(errors="replace") in self._folded_code:
+            return False
+        users = {user for key in keys for user in resources.mentioning(*key)}
+        users.update(resources.containing(f'"{text}"'))
+        uses = [use for key in keys for use in code.resource_uses(*key)]
+        if not users and len(uses) == 1 and is_composable(uses[0].method):
+            return True
+        places = {it.place for it in widgets}
+        is_placed = all(any(it.place in places for it in use.lineage() if it.args) for use in uses)
+        return bool(users or uses) and is_placed and users <= {it.resource for it in widgets}
 
     def _texts_like(self, text: str) -> list[str]:
         resources = self._resources

@@ -103,6 +103,7 @@ def new_id(lookup: Lookup, name: str) -> Replacement | None:
         return Replacement(heir.id, heir, 1)
     inventory = lookup.version.inventory
     old = lookup.before.version.app.project.resources if lookup.before else None
+    old = old if old and old.declares_id(name) else None  # a misspelt id has no heir
     # What the test also looks for must be another widget.
     locators = filter(None, (step.operation.locator for step in lookup.steps))
     taken = {it for locator in locators for it in asked_ids(locator)}

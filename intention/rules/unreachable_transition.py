@@ -148,10 +148,32 @@ def _is_own_text(lookup: Lookup, text: str, found: Sequence[Found]) -> bool:
     # The system's own dialogs and prompts can come up over any screen.
     if catalog.widget_for(None, text, text) and (lookup.outlook.gestures or not is_in_menu):
         return False
+    if _may_be_value(lookup, found):
+        return False
+    inventory = lookup.version.inventory
+    if inventory.is_peculiar_to(text, [it.widget for it in found]):
+        return True
     if not all(it.is_overlay for it in _screens(found)) and _may_be_row(lookup):
         return False
-    is_common = lookup.version.inventory.is_stock_text(text) or _may_be_data(lookup)
+    is_common = inventory.is_stock_text(text) or _may_be_data(lookup)
     return not is_common or _is_one_step(lookup, _screens(found))
+
+
+def _may_be_value(lookup: Lookup, found: Sequence[Found]) -> bool:
+    """The screen behind a list of choices often shows the one that holds."""
+    ways = lookup.version.bearings.ways
+    choices = [
+        it.screen
+        for it in found
+        if it.screen
+        and it.screen.is_overlay
+        and (it.screen.kind is ScreenKind.MENU or it.widget.position is not None)
+        and not it.screen.name.endswith("#options")
+    ]
+    if choices and lookup.step.operation.action is Action.CHECK:
+        return _may_be_data(lookup)
+    openers = filter(None, (ways.trigger(way) for it in choices for way in ways.into(it)))
+    return any(HOLE in (part.text, *part.other_labels) for it in openers for part in it.walk())
 
 
 def _screens(found: Sequence[Found]) -> list[Screen]:

@@ -5,12 +5,21 @@ from itertools import takewhile
 
 from atg.app import App
 from atg.link.transitions.causes import Causes
-from atg.model import CONTENT, Role, Screen, ScreenKind
+from atg.model import CONTENT, STAYS_OPEN, Role, Screen, ScreenKind
 from intention.locators.values import GUESS
 from intention.model import EVENTS, PLACED, Action, Script, Step
 
 from .bearings import LOOKING, Bearings, Outlook
-from .following import has_gap, is_answered, is_followed, may_not_happen, outcomes, touches
+from .following import (
+    answers_permission,
+    has_gap,
+    is_answered,
+    is_followed,
+    may_not_happen,
+    outcomes,
+    touches,
+)
+from .moves import PASSIVE
 from .ways import Way
 
 _INTENT_CAPABILITIES = ("optionalIntentArguments", "intentAction")
@@ -24,6 +33,8 @@ class Arrivals:
 
     def may_appear(self, screens: Sequence[Screen], outlook: Outlook) -> bool:
         """Whether one of the screens may have come up with no further gesture."""
+        if self._may_be_start(screens, outlook):
+            return True
         # A gesture's work may end late, so every one since the test was last there counts.
         pending = list(takewhile(lambda it: it.screen not in screens, outlook.earlier[::-1]))
 
@@ -34,19 +45,50 @@ class Arrivals:
                 return not self._is_displaced(way, outlook) and self._may_run(way, outlook, pending)
             if way.is_long_press:
                 return any(self._may_select(step, way) for step in outlook.gestures)
+            if self._may_be_imitated(way, pending) and not self._is_displaced(way, outlook):
+                return True
             if way.transition is None or not outlook.gestures:
                 return False
             # Where no widget is known to start it, any handler may have, through some callback.
             trigger = self._ways.trigger(way)
             return any(
-                (touches(it, trigger) if trigger else it.handler)
+                (touches(it, trigger) if trigger else it.handler or _may_be_heard(it, way))
                 or self._sets_off(it, self._ways.causes(way))
                 for it in outlook.gestures
             )
 
         # While the test rests on a screen, the activities behind it are stopped.
         starts = outlook.front if outlook.is_at_rest else outlook.screens
-        return self._ways.route(starts, screens, needs_none) is not None
+        if self._ways.route(starts, screens, needs_none) is not None:
+            return True
+        return any(map(self._may_be_pushed, screens))
+
+    def _may_be_pushed(self, screen: Screen) -> bool:
+        """Whether it shows as soon as an activity does that code outside any screen starts."""
+        graph = self._app.graph
+        hosts = (it for it in graph.hosts(screen) if screen in self._bearings.with_contents([it]))
+        return any(map(graph.is_started_from_outside, hosts))
+
+    def _may_be_start(self, screens: Sequence[Screen], outlook: Outlook) -> bool:
+        """Until a destination has been seen, any may be the one that a NavHost is told to show."""
+        seen = (it.screen for it in outlook.earlier if it.screen and not may_not_happen(it))
+        if any(it.kind is ScreenKind.COMPOSABLE for it in seen):
+            return False
+        is_routed = any(it.kind is ScreenKind.COMPOSABLE for it in screens)
+        return is_routed and self._app.graph.has_open_start()
+
+    def _may_be_imitated(self, way: Way, steps: Sequence[Step]) -> bool:
+        """Whether code may have done what a test does by a gesture."""
+        trigger = self._ways.trigger(way)
+        is_spinner = trigger is not None and trigger.role is Role.DROPDOWN
+        if is_spinner and not way.target.is_overlay:
+            return True  # it reports its first choice too
+        if way.transition and self._app.graph.may_run_unasked(way.transition):
+            return True
+        return any(
+            causes is None or causes.is_requested or any(self._sets_off(it, causes) for it in steps)
+            for causes in self._ways.imitations(way)
+        )
 
     def route(self, screens: Sequence[Screen], outlook: Outlook) -> list[Way] | None:
         """The shortest way from where the app is, by known widgets if there is one such."""
@@ -94,6 +136,7 @@ class Arrivals:
             return False
         script, at = outlook.script, len(outlook.earlier)
         acts = [index for index in range(at) if steps[index].operation.action not in LOOKING]
+        acts = [index for index in acts if not answers_permission(steps[index])]
         # A menu closes on the next tap. A dialog may stay until something behind it is tapped.
         is_menu = overlay.kind is ScreenKind.MENU
         start = [it for it in acts if is_menu or self._is_behind(steps[it], overlay)][-1:]
@@ -120,7 +163,7 @@ class Arrivals:
     def _is_untaken(self, way: Way, taps: Sequence[Step]) -> bool:
         """Whether only a gesture takes this way, and it is none of these."""
         trigger = None if way.is_automatic else self._ways.trigger(way)
-        if any(touches(step, trigger) for step in taps):
+        if any(touches(step, trigger) for step in taps) or self._may_be_imitated(way, taps):
             return False
         if self._app.screens.owner(way.target) != way.target:
             return trigger is not None  # the framework opens it, and no code
@@ -148,9 +191,15 @@ def is_plain_session(script: Script) -> bool:
     return script.has_own_session and script.capabilities.keys().isdisjoint(_INTENT_CAPABILITIES)
 
 
+def _may_be_heard(step: Step, way: Way) -> bool:
+    """A switch counts as followed without a handler, yet its listener may have been missed."""
+    return step.widget is not None and step.widget.role in PASSIVE and step.screen == way.source
+
+
 def _is_named_tap(step: Step) -> bool:
-    """Whether it is known which widget a step taps, and that it opens no menu of the toolbar."""
+    """Whether it is known which widget a step taps, and that it opens or keeps no menu."""
     if step.operation.action is not Action.TAP or step.widget is None or may_not_happen(step):
         return False
     is_named = step.text is not None or (step.widget.id is not None and step.position is None)
-    return is_named and step.widget.role is not Role.OVERFLOW
+    is_kept = STAYS_OPEN in step.widget.attributes
+    return is_named and step.widget.role is not Role.OVERFLOW and not is_kept

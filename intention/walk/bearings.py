@@ -60,9 +60,9 @@ class Bearings:
         opened = [*steps[at].stack[::-1], *(it for it in earlier if it.kind is not ScreenKind.MENU)]
         gestures = tuple(step for step in since if step.operation.action in GESTURES)
         latest = outcomes(gestures[0]) if gestures else ()
-        screens = self._with_contents([*opened, *latest, *alike])
+        screens = self.with_contents([*opened, *latest, *alike])
         state = State(tuple(map(Layer, steps[at].stack)))
-        front = self._with_contents(layer.screen for layer in reversed(state.front))
+        front = self.with_contents(layer.screen for layer in reversed(state.front))
         seen = self._resting_on(steps, at) if is_certain else None
         resting_on = seen if seen and seen.kind in CONTENT else None
         if resting_on:
@@ -85,7 +85,7 @@ class Bearings:
         """The screens of the step's stack. Far cheaper than an `outlook`."""
         # With a fragment in front, only an outlook can tell whether the activity's others are.
         in_front = [it for it in step.stack[-1:] if it.kind in CONTENT]
-        return (*step.stack, *self._with_contents(in_front or step.stack))
+        return (*step.stack, *self.with_contents(in_front or step.stack))
 
     def matches(self, locator: Locator, screens: Iterable[Screen]) -> list[Found]:
         """What the source supports, on those screens and in any of the app's languages."""
@@ -103,7 +103,7 @@ class Bearings:
         screens = dict.fromkeys(screen for it in worded for screen in self.finder.holders(it))
         return [screen for screen in screens if self.matches(locator, [screen])]
 
-    def _with_contents(self, screens: Iterable[Screen]) -> tuple[Screen, ...]:
+    def with_contents(self, screens: Iterable[Screen]) -> tuple[Screen, ...]:
         shown = (it for screen in dict.fromkeys(screens) for it in self._placer.shown_by(screen))
         return tuple(dict.fromkeys(shown))
 
@@ -153,7 +153,7 @@ class Bearings:
         gesture = steps[: last + 1 - len(still)][-1:]
         opened = {it for tap in gesture for it in outcomes(tap)}
         for common in self._sightings(steps, last):
-            fits = (common, common & opened, common & {*self._with_contents(opened)})
+            fits = (common, common & opened, common & {*self.with_contents(opened)})
             if screen and {self._app.screens.owner(screen)} in fits:
                 return screen
         return None

@@ -40,8 +40,10 @@ class Finder:
         """The locator in the default locale, if it asks for the app's words in another."""
         resources = self._app.project.resources
         for text in asked_texts(locator)[:1]:
-            if not resources.strings_containing(text) and not resources.showing_text(text):
-                defaults = resources.translations_of(text)[:TRANSLATIONS]
+            is_default = resources.strings_containing(text) or resources.showing_text(text)
+            if not is_default and not catalog.widget_for(None, text, text):
+                defaults = resources.translations_of(text, text in clues(locator).whole)
+                defaults = defaults[:TRANSLATIONS]
                 return [_reworded(locator, text, default) for default in defaults] or [locator]
         return [locator]
 

@@ -16,7 +16,7 @@ _SCROLLS = ("up", "down")
 _ENTER = re.compile(r"\n|\\n|[\ue006\ue007]")  # typed, each sends the field's action
 # A call by which a handler leaves the answer to code that it does not name.
 _HANDS_ON = re.compile(
-    r"(?:^|\.)(?:on[A-Z]\w*|invoke|emit|dispatch|post|send\w*|execute)$|(?i:listener|callback)"
+    r"(?:^|\.)(?:on[A-Z]\w*|invoke|emit|dispatch|post|send\w*|execute|navigation)$|(?i:listener|callback)"
 )
 
 
@@ -37,6 +37,8 @@ def is_followed(step: Step, steps: Sequence[Step], app: App) -> bool:
         return operation.content in _SCROLLS or _scrolls_into_view(operation)
     if operation.action is Action.CHECK:
         return operation.locator is None or may_not_happen(step) or step.reach in PLACED
+    if answers_permission(step):
+        return True
     if step.widget is None or step.reach not in PLACED:
         return False
     if operation.action in GESTURES:
@@ -46,6 +48,13 @@ def is_followed(step: Step, steps: Sequence[Step], app: App) -> bool:
     is_submitted = _ENTER.search(operation.content or "") is not None
     is_edit = operation.action in (Action.TYPE, Action.CLEAR) and not is_submitted
     return is_edit and not _loses_track(step)
+
+
+def answers_permission(step: Step) -> bool:
+    """The system's prompt reaches the app only through a callback, which may run at any time."""
+    locator, widget = step.operation.locator, step.widget
+    is_prompt = widget is not None and "permissioncontroller" in (widget.id_package or "")
+    return is_prompt and locator is not None and bool(asked_ids(locator))
 
 
 def asserted_activity(operation: Operation, app: App) -> Screen | None:

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from atg.model import CONTENT, Effect, EffectKind, Handler, Role, Screen, ScreenKind, Widget
+from atg.model import (
+    CONTENT,
+    STAYS_OPEN,
+    Effect,
+    EffectKind,
+    Handler,
+    Role,
+    Screen,
+    ScreenKind,
+    Widget,
+)
 
 from .states import State
 
@@ -40,6 +50,8 @@ def showing(state: State, screen: Screen, index: int) -> Move:
 
 def _dismissed(state: State, widget: Widget) -> State:
     """The framework closes a menu on any choice, and a dialog on its buttons and items."""
+    if STAYS_OPEN in widget.attributes:
+        return state
     if state.top and state.top.kind in (ScreenKind.MENU, ScreenKind.DRAWER):
         return state.without_overlays(ScreenKind.MENU, ScreenKind.DRAWER)
     is_choice = any(w.role in _CLOSING or w.position is not None for w in widget.lineage())

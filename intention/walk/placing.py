@@ -168,7 +168,8 @@ class Placer:
     def _further(
         self, locator: Locator, state: State, showing: dict[Screen, float]
     ) -> list[Placing]:
-        screens = [screen for screen in self.finder.holders(locator) if screen not in showing]
+        holders = self.finder.holders(locator) or self._onward(locator, state)
+        screens = [screen for screen in holders if screen not in showing]
         matches = [found[0] for screen in screens if (found := self.finder.on(locator, screen))]
         matches = [it for it in matches if not it.match.is_guess]
         rivals = PER_RIVAL * log2(len({it.widget.place for it in matches}) or 1)
@@ -184,9 +185,19 @@ class Placer:
             placings.append(Placing(cost, left, it, reach, is_elsewhere=True))
         return placings
 
+    def _onward(self, locator: Locator, state: State) -> list[Screen]:
+        """No search finds the toolbar's own buttons, so they are sought after a splash screen."""
+        stock, activity = self.finder.unplaced(locator), state.activity
+        if not stock or stock.widget.role not in (Role.OVERFLOW, Role.DRAWER_BUTTON):
+            return []
+        return self._app.graph.started_by(activity) if activity and self._is_bare(activity) else []
+
     def _is_passed(self, activity: Screen | None, target: Screen) -> bool:
         if activity is None or target.is_overlay or activity in self._app.graph.hosts(target):
             return False
+        return self._is_bare(activity)
+
+    def _is_bare(self, activity: Screen) -> bool:
         roles = {widget.role for widget in self._app.screens.tree(activity).walk()}
         return len(self.shown_by(activity)) == 1 and roles.isdisjoint((Role.BUTTON, Role.LIST))
 

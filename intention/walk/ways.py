@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from atg.app import App
-from atg.link.transitions.causes import Causes
+from atg.link.transitions.causes import Causes, causes_of
+from atg.link.transitions.imitations import imitations
 from atg.model import Screen, ScreenKind, Transition, Widget
 
 MOST_SEARCHED = 30  # screens whose ways in are read for one question
@@ -37,6 +38,7 @@ class Ways:
         self._most_searched = most_searched
         self.into = cache(self._into)
         self.causes = cache(self._causes)
+        self.imitations = cache(self._imitations)
 
     def _into(self, screen: Screen) -> list[Way]:
         screens = self._app.screens
@@ -60,6 +62,11 @@ class Ways:
 
     def _causes(self, way: Way) -> Causes | None:
         return self._app.graph.causes(way.transition) if way.transition else None
+
+    def _imitations(self, way: Way) -> list[Causes | None]:
+        """What each call that takes the way without a gesture waits for."""
+        calls = imitations(self._app, way.source, way.target, self.trigger(way))
+        return [causes_of(self._app.code, call) for call in calls]
 
     def is_manual(self, way: Way) -> bool:
         """Whether a test takes it by a gesture. Dearer than `is_automatic`, and more exact."""

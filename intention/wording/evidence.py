@@ -30,7 +30,9 @@ _OWN_BUSINESS = frozenset({Role.LIST, Role.PAGER, Role.TOOLBAR, Role.WEB})
 _CONTROLS = frozenset({Role.MENU_ITEM, Role.PREFERENCE, Role.TAB})
 _FINDING = frozenset({"find", "get", "locate", "safe", "to", "and", "try", "if", "present", "for"})
 _SAYING_NOTHING = lexicon.MOVING_VERBS | lexicon.SMALL_WORDS | {"keys", "send", "step"}
-_ROW_NOISE = frozenset({"adapter", "row", "cell", "card", "holder", "entry", "line", "description"})
+_ROW_NOISE = frozenset(
+    {"adapter", "cursor", "data", "row", "cell", "card", "holder", "entry", "line", "description"}
+)
 
 
 def _is_users(thing: Words) -> bool:

@@ -67,7 +67,7 @@ CHANGING_VERBS = _words("""
 """)
 CODE_NOUNS = _words("""
     adapter all async cache callback callbacks event extra flags instance intent keyboard leak
-    observer path state string task update value views visibility
+    observer path stack state string task update value views visibility
 """)
 
 # Nouns for what a widget may hold, by which a check on its text can name it.

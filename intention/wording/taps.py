@@ -58,6 +58,7 @@ def _navigation(evidence: Evidence) -> Sentence | None:
         return Sentence("open the navigation drawer", Weight.PREPARING)
     is_more = word in lexicon.OVERFLOWING or not names.isdisjoint({"overflow", "dot", "dots"})
     is_more = is_more or " ".join(evidence.icon_words) in lexicon.OVERFLOWING
+    is_more = is_more and opens is not ScreenKind.ACTIVITY
     if evidence.role is Role.OVERFLOW or is_more or (opens is ScreenKind.MENU and evidence.row):
         owner = _row_name(evidence) if evidence.row else evidence.here
         whose = f"of {owner}" if owner and owner != MENU else None

@@ -140,7 +140,7 @@ class Trace:
             self.found.append(
                 Found(Outcome(EffectKind.CALL, detail=work), path, frame.is_conditional)
             )
-        if use.node.constructs and words.PAGER_ADAPTER.fullmatch(use.name):
+        if use.node.constructs and self._makes_pages(use.name):
             pages = self._callbacks.methods_of(Value(use, frame.context), words.MAKES_PAGE)
             self._enter_each(pages, inner._replace(is_conditional=True))
         elif self._may_enter(path) and self._interest.signs.may_matter(use):
@@ -151,6 +151,14 @@ class Trace:
             elif any(words.MOVES.fullmatch(s.name) for body in bodies for s in body.site.walk()):
                 self.found.append(Found(Outcome(EffectKind.UNKNOWN, detail=use.name), path, True))
         self._hand_over(use, frame)
+
+    def _makes_pages(self, cls: str) -> bool:
+        """Judged by the class's name, or else by the words of its file."""
+        if words.PAGER_ADAPTER.fullmatch(cls):
+            return True
+        bases = words.PAGER_BASES if cls.endswith("Adapter") else ()
+        files = (file for base in bases for file in self._code.files_naming(base))
+        return any(self._code.sources.holds(file, f"class {cls}") for file in files)
 
     def _hand_over(self, call: Site, frame: Frame) -> None:
         """Run the lambdas and anonymous classes that a call is given, unless they are listeners."""

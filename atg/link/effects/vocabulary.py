@@ -71,6 +71,7 @@ OPENS_POPUP = {
 }
 SCREEN_BASE = re.compile(rb"[^{]*(?:Fragment|Dialog|Sheet|Popup|Controller|Page|Screen|Picker)")
 PAGER_ADAPTER = re.compile(r"\w*(Page|Tab|Fragment|Section|Slide|Onboarding|Intro)\w*Adapter")
+PAGER_BASES = ("FragmentStateAdapter", "FragmentPagerAdapter", "FragmentStatePagerAdapter")
 MAKES_PAGE = ("getItem", "createFragment")
 
 SAYS = re.compile(r"makeText|(long|short|show)?([tT]oast|[sS]nack[bB]ar)|setError|error")

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from atg.link.code import ANYWHERE, Context, Site, Value
+from atg.link.effects.branches import Branches
 from atg.link.handlers import events
 from atg.link.handlers.branches import MAX_EXPANSIONS, branches_in, comes_from_caller
 from atg.link.handlers.scope import Scope
@@ -42,7 +45,7 @@ class Triggers:
             if isinstance(scope.node, Lambda | MethodRef):
                 yield from self._by_registration(scope, context, depth)
             elif isinstance(scope.node, Method):
-                yield from self._by_method(scope, context, depth)
+                yield from self._by_method(scope, site, context, depth)
                 if scope.cls.name or events.callback_for(scope.name):
                     return
 
@@ -61,7 +64,9 @@ class Triggers:
     def _is_in_listener(self, site: Site) -> bool:
         return site.method is not None and site.method.name in ("onClick", "onLongClick")
 
-    def _by_method(self, method: Site, context: Context, depth: int) -> Iterator[Widget]:
+    def _by_method(
+        self, method: Site, inner: Site, context: Context, depth: int
+    ) -> Iterator[Widget]:
         for annotation in method.parts("annotations"):
             if events.event_named(annotation.name):
                 for site in annotation.walk():
@@ -81,7 +86,8 @@ class Triggers:
                 for widget in self._widgets(self._app.screens.around(method)):
                     if method.name in widget.attributes.get("onClick", ""):
                         yield widget
-            for call in self._code.callers(method)[:MAX_CALLERS]:
+            allows = partial(Branches(self._code).allows, inner)
+            for call in islice(filter(allows, self._code.callers(method)), MAX_CALLERS):
                 yield from self._around(call, ANYWHERE, depth + 1)
 
     def _by_registration(self, listener: Site, context: Context, depth: int) -> Iterator[Widget]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from atg.catalog.widgets import ALSO_CLASS, ALSO_ID
 from atg.link.code import Context, Site, Value, idioms
 from atg.link.screens.draft import Draft, container, label
+from atg.link.screens.flags import add_openers
 from atg.link.screens.reading import Reader, argument_of, known, names, target_of
 from atg.model import HOLE, Role, ScreenKind, Widget
 from atg.source.facts import Assign, Call, If, Lambda, Loop, Method, Switch, Variable
@@ -56,14 +57,17 @@ class Composer:
         self._reader = reader
         self._code = reader.code
         self._count = 0
+        self._overlays: list[tuple[Draft, Value]] = []
 
     def fill(self, draft: Draft, host: Widget, content: Site | None, context: Context) -> None:
         """Add what a lambda or a composable function draws."""
-        self._count = 0
+        self._count, self._overlays = 0, []
         body = content.part("body") if content else None
         if body:
             host.is_open = False
             self._visit(draft, host, body, context)
+        for popup, call in self._overlays:
+            add_openers(self._code, draft, popup, call)
 
     def _visit(self, draft: Draft, parent: Widget, site: Site, context: Context) -> None:
         if self._count > MAX_WIDGETS or len(context.calls) > MAX_CALLS:
@@ -137,6 +141,7 @@ class Composer:
         kind = ScreenKind.MENU if "Menu" in call.name else ScreenKind.DIALOG
         line = (context.calls[-1] if context.calls else call).node.line
         popup = draft.add_popup(f"compose-{kind}:{line}", kind, container().add(widget))
+        self._overlays.append((popup, Value(call, context)))
         self._fill_slots(popup, widget, call, context)
         texts = known(inner.text or "" for inner in widget.walk())
         popup.title = texts[0] if texts and kind is ScreenKind.DIALOG else None

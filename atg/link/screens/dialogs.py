@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from atg.catalog import part, template
 from atg.inflate import menus
 from atg.link.code import Context, Site, Value
-from atg.link.screens.draft import Draft, container, detach, label, made_at
+from atg.link.screens.draft import Draft, container, detach, keep_open, label, made_at, with_role
 from atg.link.screens.entries import has_words, listed
 from atg.link.screens.furnishing import Furnisher
 from atg.link.screens.lists import fixed_rows
@@ -201,6 +201,10 @@ class Dialogs:
                 widget.text = _DEFAULT_TEXTS[slot]
             elif widget.place is None and slot != "title":
                 detach(widget)
+        if "positive" in parts and parts["positive"].parent:
+            lists = with_role(draft.tree, Role.LIST)
+            for choices in (it for it in lists if "Choice" in it.attributes.get("call", "")):
+                keep_open(choices)
         if "title" in parts:
             draft.title = next(iter(known([parts["title"].text or ""])), None)
         made_at(draft.tree, maker)

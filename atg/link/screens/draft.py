@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from atg.link.code import Site, Value
 from atg.link.screens.reading import known, plain
-from atg.model import HOLE, Role, Screen, ScreenKind, Widget
+from atg.model import HOLE, STAYS_OPEN, Role, Screen, ScreenKind, Widget
 
 
 @dataclass(eq=False, slots=True)
@@ -47,6 +47,11 @@ def hidden(widget: Widget) -> Widget:
     """Mark a widget as not always there, so that it shifts no position."""
     widget.attributes["visibility"] = "gone"
     return widget
+
+
+def keep_open(item: Widget) -> None:
+    for widget in item.walk():
+        widget.attributes[STAYS_OPEN] = "true"
 
 
 def detach(widget: Widget) -> Widget:

@@ -11,7 +11,7 @@ from atg.link.code.calls import is_parameter
 from atg.link.screens.reading import Reader, Scope, argument_of, names, setter_name
 from atg.link.screens.roster import Roster
 from atg.model import Screen, ScreenKind
-from atg.source.facts import CONSTRUCTOR, Call, Lambda, Method, Name, simple_name
+from atg.source.facts import CONSTRUCTOR, Call, Lambda, Method, Name, Res, simple_name
 
 MAX_CALLERS = 60
 
@@ -92,7 +92,13 @@ class Overlays:
             return False
         if re.search("Dialog|Popup|Toast|Tooltip|Notification", method.name):
             return self._roster.kind_of(site.owner) is None
-        makers = [maker for maker in self.near(site) if not self.is_own(maker)]
+        call = site.passed_to if isinstance(site.node, Res) else None
+        is_helper = call is not None and re.search("Dialog|Alert|Popup|^show", call.name)
+        helpers = self._code.targets(call) if call and is_helper else []
+        return any(map(self._builds_with_view, (method, *helpers)))
+
+    def _builds_with_view(self, method: Site) -> bool:
+        makers = [maker for maker in self.makers((method,)) if not self.is_own(maker)]
         return bool(makers) and self.takes_a_view(method)
 
     def takes_a_view(self, method: Site) -> bool:

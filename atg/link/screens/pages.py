@@ -111,7 +111,7 @@ class Pages:
             use.name
             for use in uses
             if is_for_settings
-            and not (use.site.passed_to and use.site.passed_to.name == "setDefaultValues")
+            and not reads_defaults(use.site)
             and (use.site.owner not in scope or self._views.belongs(use.site, scope, cls))
             and not (use.site.owner is not cls and use.site.owner.parent is cls)
         )
@@ -129,6 +129,11 @@ class Pages:
     def _adds_unknown_views(self, cls: Site) -> bool:
         content = self._reader.content(cls)
         return any(sign in content for sign in (b"addView(", b"getIdentifier(", b"addPreference("))
+
+
+def reads_defaults(settings: Site) -> bool:
+    """Whether a file of settings is named for its default values, and not to be shown."""
+    return settings.passed_to is not None and settings.passed_to.name == "setDefaultValues"
 
 
 def _is_declared(use: Use) -> bool:

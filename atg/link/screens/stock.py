@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from atg.catalog import part, template
 from atg.inflate import Inflater, menus
-from atg.link.screens.draft import Draft, detach, with_role
+from atg.link.screens.draft import Draft, detach, keep_open, with_role
 from atg.link.screens.furnishing import add_choices
 from atg.link.screens.reading import Reader, known
 from atg.model import HOLE, Role, ScreenKind, Widget
@@ -44,6 +44,8 @@ def _add_setting_dialog(draft: Draft, row: Widget, content: Widget) -> None:
     part(tree, "alertTitle").text = title
     part(tree, "button1").text, part(tree, "button2").text = "OK", "Cancel"
     part(tree, "custom").add(content)
+    if "MultiSelect" in (row.declared or ""):
+        keep_open(content)
     detach(part(tree, "button3"))
     detach(part(tree, "message"))
     name = f"setting:{row.key or ''}"

@@ -11,8 +11,10 @@ from atg.link.code import Context, Site
 from atg.link.screens.reading import Reader, argument_of, is_self
 from atg.link.screens.roster import Roster
 from atg.model import Role, Screen, Widget
+from atg.source.facts import Lambda
 
 _TITLED = re.compile(r"(?i).*(bar|activity|toolbarLayout|act)")
+_OF_DIALOG = re.compile(r"setMessage|setIcon|set(Positive|Negative|Neutral)Button")
 
 
 class Titles:
@@ -38,7 +40,7 @@ class Titles:
         reader, context = self._reader, Context(this=cls)
         for setter in reader.setters((part,), ["setTitle", "setToolbarTitle", "setActionBarTitle"]):
             receiver, given = reader.receiver(setter), argument_of(setter)
-            is_own = is_self(receiver) and setter.owner is part
+            is_own = is_self(receiver) and setter.owner is part and not _may_be_dialogs(setter)
             is_titled = is_own or (receiver is not None and _TITLED.fullmatch(receiver.name))
             if is_titled and given:
                 texts = reader.near_texts(given, context)
@@ -55,6 +57,12 @@ class Titles:
             for node in graph.destinations
             if node.cls and node.label and not re.search(r"_|[a-z][A-Z]|\{", node.label)
         }
+
+
+def _may_be_dialogs(setter: Site) -> bool:
+    """In a Kotlin block that goes on to set a message or a button, the title is a builder's."""
+    block = setter.within(Lambda) if setter.is_kotlin else None
+    return block is not None and any(_OF_DIALOG.fullmatch(it.name) for it in block.walk())
 
 
 def shown_in(tree: Widget) -> Iterator[str | None]:

@@ -11,10 +11,11 @@ from dataclasses import dataclass
 
 from atg.link.code import Code, Site
 from atg.link.effects import vocabulary as words
+from atg.link.effects.branches import Branches
 from atg.link.transitions.occasions import is_callback, member_of, names_around, takes_view
 from atg.link.transitions.requests import NEW_INTENT, needs_request
 from atg.model import Place
-from atg.source.facts import CONSTRUCTOR, Call, Lambda, Method, MethodRef, Res
+from atg.source.facts import CONSTRUCTOR, Call, If, Lambda, Method, MethodRef, Res
 
 MAX_SITES = 80
 
@@ -58,15 +59,46 @@ def causes_of(code: Code, start: Site) -> Causes | None:
             if is_entry and not is_listener:
                 return None
             listeners += [site] if is_entry else []
+            callers = [call for call in callers if Branches(code).allows(site, call)]
             pending += [call for call in callers if call not in pending]
     return Causes(tuple(listeners), tuple(dict.fromkeys(scopes)), is_requested)
+
+
+def is_run_at_start(code: Code, start: Site) -> bool:
+    """Whether calls lead to it from a lifecycle method, through no listener.
+
+    A method may be named or shaped like a listener, and be called directly all the same.
+    """
+    pending = [start]
+    for site in pending:
+        member = member_of(site)
+        if member is None or member.is_field or len(pending) > MAX_SITES:
+            continue
+        if any(words.GESTURE.fullmatch(it) for it in names_around(site) if it != member.name):
+            continue
+        if member.name in words.LIFECYCLE and not needs_request(code, site):
+            return True
+        calls = (it for it in code.callers(member) if isinstance(it.node, Call))
+        callers = (it for it in calls if Branches(code).allows(site, it))
+        pending += [call for call in callers if call not in pending]
+    return False
 
 
 def _is_scope(site: Site) -> bool:
     """Of a listener for several widgets, each one's branch is a scope of its own."""
     labels = site.parts("labels")
     is_branch = bool(labels) and all(isinstance(it.node, Res) for it in labels)
-    return is_branch or isinstance(site.node, (Method, Lambda, MethodRef))
+    return is_branch or _is_for_id(site) or isinstance(site.node, (Method, Lambda, MethodRef))
+
+
+def _is_for_id(body: Site) -> bool:
+    """Whether it is what follows `if (id == R.id.x)`."""
+    fork = body.parent
+    if fork is None or not isinstance(fork.node, If) or body is not fork.part("then"):
+        return False
+    test = fork.children[0]
+    sides = test.children if getattr(test.node, "op", "") == "==" else []
+    return any(isinstance(it.node, Res) and it.node.type == "id" for it in sides)
 
 
 def _is_gesture(name: str) -> bool:
@@ -104,5 +136,7 @@ def _is_called_by_library(code: Code, member: Site) -> bool:
 def _spans(scope: Site, place: Place) -> bool:
     if scope.file != place.file:
         return False
+    if scope.parent and _is_for_id(scope):
+        return scope.parent.node.line <= place.line <= getattr(scope.node, "end", scope.node.line)
     body = scope if isinstance(scope.node, Method) else scope.part("body")
     return scope.node.line <= place.line <= getattr(body and body.node, "end", scope.node.line)

@@ -35,6 +35,12 @@ class Contents:
         hidden = {screen, *(part for drawer in drawers for part in self._in_tree(drawer))}
         return [it for it in dict.fromkeys(found) if it.kind in CONTENT and it not in hidden]
 
+    def started_by(self, screen: Screen) -> list[Screen]:
+        cls = self._code.class_named(screen.name)
+        starts = [Frame(it, Context(this=cls)) for it in cls.parts("methods")] if cls else []
+        opened = dict.fromkeys(_opened(self._app.effects.trace(starts)))
+        return [it for it in opened if it.kind is ScreenKind.ACTIVITY]
+
     def _in_tree(self, screen: Screen) -> Iterator[Screen]:
         destinations = self._navigation.destinations
         for widget in self._app.screens.tree(screen).walk():

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from atg.inflate.navigation import Destination, NavGraph
 from atg.link.effects import vocabulary as words
 from atg.link.effects.intents import is_private
+from atg.link.screens.pages import reads_defaults
 from atg.link.transitions.links import Link
 from atg.link.transitions.owners import Owners
 from atg.model import Place, Screen, ScreenKind, Transition, Widget
@@ -28,7 +29,7 @@ class Declared:
         self._intents = app.effects.navigation.intents
 
     def users(self, resource: str) -> list[Screen]:
-        uses = self._owners.uses_of(resource)
+        uses = (use for use in self._owners.uses_of(resource) if not reads_defaults(use))
         return list(dict.fromkeys(owner.screen for use in uses for owner in self._owners.of(use)))
 
     def in_resources(self, target: Screen) -> Iterator[Link]:

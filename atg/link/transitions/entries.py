@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from atg.link.code import Site
+from atg.link.effects import vocabulary as words
 from atg.link.screens.reading import target_of
 from atg.link.transitions.activities import ActivityOpenings
+from atg.link.transitions.causes import causes_of
 from atg.link.transitions.declared import Declared
 from atg.link.transitions.links import Link, Opening
 from atg.link.transitions.occasions import goes_back, is_in_listener, needs_gesture
@@ -34,6 +36,13 @@ class Entries:
             if link.transition.source != target:
                 links.setdefault(link.transition, link)
         return sorted(links.values(), key=lambda it: (it.transition.source, it.transition.place))
+
+    def is_started_from_outside(self, activity: Screen) -> bool:
+        """Whether code that belongs to no screen, such as a service's, may start it."""
+        paths = (it.path for it in self._activities.of(activity))
+        starts = (path for path in paths if words.STARTS_ACTIVITY.fullmatch(path[-1].name))
+        ownerless = (path[0] for path in starts if not any(map(self.owners.of, path)))
+        return any(causes_of(self._app.code, site) is None for site in ownerless)
 
     def _links(self, target: Screen) -> Iterator[Link]:
         if "#" in target.name:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from atg.link.code import Code, Site
 from atg.link.effects import vocabulary as words
+from atg.link.effects.branches import Branches
 from atg.link.effects.outcomes import verb
 from atg.source.facts import CONSTRUCTOR, Assign, Call, Case, If, Lambda, Method, MethodRef, Res
 
@@ -39,6 +40,7 @@ def _always(
         member = member_of(site)
         named = code.sites(member.name, [member.file]) if member and not is_callback(member) else []
         callers = [call for call in named if isinstance(call.node, (Call, MethodRef))]
+        callers = [call for call in callers if Branches(code).allows(site, call)]
         if member is None or not callers or (is_strict and _is_named_elsewhere(code, member)):
             return False
         pending += [call for call in callers if call not in pending]

@@ -11,7 +11,7 @@ from atg.link.code import ANYWHERE, Site, Value
 from atg.link.effects import vocabulary as words
 from atg.link.effects.destinations import directions_name
 from atg.model import Screen
-from atg.source.facts import Call, ClassLiteral, Literal, Member, Op, Variable
+from atg.source.facts import Call, ClassLiteral, Literal, Member, Name, Op, Variable
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 _IDENTIFIES = re.compile(
     r"(?i).*(simplename|tag|equals|find|isinstance|valid|log|pop|key).*|[vdiwe]"
 )
+_HOSTS = ("NavHost", "AnimatedNavHost")
+_NAMES_DESTINATION = ("ActionOnlyNavDirections", "setStartDestination")
 
 
 class PartOpenings:
@@ -82,7 +84,9 @@ class PartOpenings:
             if self._code.targets(call):
                 continue
             for value in self._code.values(call.arg(0, "route"), ANYWHERE):
-                site = value.context.via[-1] if value.context.via else call
+                # A route that is kept in an object comes through its constructor, from no screen.
+                callers = (it for it in value.context.via[::-1] if not _is_construction(it))
+                site = next(callers, call)
                 for screen in routes.screens_at(routes.keys_of(value)):
                     found.setdefault(screen, []).append(site)
         return found
@@ -93,13 +97,23 @@ class PartOpenings:
         routes = self._navigation.routes
         return [
             (host, screen)
-            for host in self._code.calls("NavHost", "AnimatedNavHost")
+            for host in self._code.calls(*_HOSTS)
             for screen in routes.reached_by(host.arg(1, "startDestination"), ANYWHERE)
         ]
 
+    @cached_property
+    def has_open_start(self) -> bool:
+        given = (host.arg(1, "startDestination") for host in self._code.calls(*_HOSTS))
+        names = (it for start in given if start for it in start.walk() if isinstance(it.node, Name))
+        return any(it.name[:1].islower() for it in names)
+
+
+def _is_construction(call: Site) -> bool:
+    return call.name in ("super", "this") or bool(getattr(call.node, "constructs", None))
+
 
 def _may_navigate(call: Site) -> bool:
-    return bool(words.NAVIGATES.fullmatch(call.name)) or call.name == "ActionOnlyNavDirections"
+    return bool(words.NAVIGATES.fullmatch(call.name)) or call.name in _NAMES_DESTINATION
 
 
 def _identifies(mention: Site) -> bool:
