@@ -26,7 +26,7 @@ def plan_suite(
     for file, source in sources.items():
         path, language = realpath(file), language_of(file)
         is_unread = path in unread
-        whole = [it for it in tests.get(path, []) if not (is_unread and it.script.unfollowed)]
+        whole = [it for it in tests.get(path, []) if not (is_unread and _is_partial(it, unread))]
         notes = list(_notes(whole, with_statements))
         if language and (notes or (OURS.encode() in source and not is_unread)):
             try:
@@ -35,6 +35,11 @@ def plan_suite(
             except UnsafeEditError as error:
                 problems.append(Problem(file, str(error)))
     return changes, problems
+
+
+def _is_partial(test: Test, unread: set[str]) -> bool:
+    used = (realpath(file) for file in test.script.files if file != test.script.file)
+    return bool(test.script.unfollowed) or not unread.isdisjoint(used)
 
 
 def adopt_kept(suite: Suite) -> None:

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice, takewhile
 from pathlib import Path
 
@@ -65,7 +65,9 @@ class Project:
         self._searches: dict[tuple[str, str], list[Path]] = {}
         self._mentions: dict[tuple[Path, str, re.Pattern[bytes]], bool] = {}
         self._modules: dict[Path, Module | None] = {}
-        self._imports: dict[tuple[Path, str], Module | None] = {}
+        self._imports: dict[tuple[Path, str], Path | None] = {}
+        self.unparsed: set[str] = set()  # the imported files that could not be read
+        self._stand_in = cache(lambda path: Module(path, relative(path), ir.Unit(())))
 
     @cached_property
     def _folders_by_file(self) -> dict[str, list[str]]:
@@ -142,9 +144,16 @@ class Project:
     def python_module(self, name: str, origin: Module) -> Module | None:
         key = (origin.folder, name)
         if key not in self._imports:
-            path = self._python_path(name, origin.folder)
-            self._imports[key] = self.module(path) if path else None
-        return self._imports[key]
+            self._imports[key] = self._python_path(name, origin.folder)
+        return self.imported(self._imports[key], origin)
+
+    def imported(self, path: Path | None, origin: Module) -> Module | None:
+        """A file that cannot be read still counts among those that `origin` uses."""
+        module = self.module(path) if path else None
+        if path and module is None and origin.uses is not None:
+            self.unparsed.add(relative(path))
+            origin.uses.add(self._stand_in(path))
+        return module
 
     def _python_path(self, name: str, folder: Path) -> Path | None:
         parts = [part for part in name.split(".") if part]
@@ -177,10 +186,10 @@ class Project:
                 paths = self.ending_with([f"{name}.java"])
                 paths.sort(key=lambda path: -shared_depth(path, folder))
             mark = package.encode()
-            modules = (self.module(p) for p in paths if mark in (self.read(p) or b""))
-            found = next((m for m in modules if m and m.unit.package == package), None)
-            self._imports[key] = found
-        return self._imports[key]
+            modules = ((p, self.module(p)) for p in paths if mark in (self.read(p) or b""))
+            fitting = (path for path, it in modules if it is None or it.unit.package == package)
+            self._imports[key] = next(fitting, None)
+        return self.imported(self._imports[key], origin)
 
     def ending_with(self, parts: list[str]) -> list[Path]:
         paths = (Path(folder, parts[-1]) for folder in self._folders_by_file.get(parts[-1], ()))

@@ -92,6 +92,39 @@ def test_file_that_does_not_parse_is_reported_and_the_rest_done(shop, write, cli
     assert Path("tests/test_broken.py").read_text() == broken
 
 
+@pytest.mark.parametrize("broken", ["pages.py", "conftest.py"])
+def test_comments_outlast_a_syntax_error_in_what_the_tests_use(shop, write, cli, broken):
+    page = """
+        class Cart:
+            def __init__(self, driver):
+                self.driver = driver
+
+            def pay(self):
+                self.driver.find_element("id", "b1").click()
+
+            def first(self):
+                return self.driver.find_element("id", "b1")
+        """
+    fixture = """
+        import pytest
+        from pages import Cart
+
+        @pytest.fixture
+        def cart(driver):
+            return Cart(driver)
+        """
+    test = "def test_cart(cart, driver):\n    cart.pay()\n    cart.first().click()\n    driver.back()\n"
+    write({"tests/pages.py": page, "tests/conftest.py": fixture, "tests/test_cart.py": test})
+    cli("annotate")
+    annotated = Path("tests/test_cart.py").read_text()
+    assert "Pay" in annotated
+    write({f"tests/{broken}": "def ("})
+    assert (
+        f"test_cart.py: is read only in part, since it uses tests/{broken}" in cli("annotate").err
+    )
+    assert Path("tests/test_cart.py").read_text() == annotated
+
+
 def test_feature_files_are_never_rewritten(shop, write, cli):
     steps = """
         from behave import when

@@ -68,10 +68,9 @@ def visible_modules(run: Run, module: Module) -> list[Module]:
     """The modules whose fixtures a test sees, the nearest first."""
     folders = [f for f in module.path.parents if f.is_relative_to(run.project.root)]
     conftests = (folder / "conftest.py" for folder in folders)
-    found = [
-        module,
-        *filter(None, map(run.project.module, filter(lambda p: p.is_file(), conftests))),
-    ]
+    names.load(run, module)
+    read = (run.project.imported(path, module) for path in conftests if path.is_file())
+    found = [module, *filter(None, read)]
     for each in found:  # grows as plugins and star imports are met
         plugins = names.load(run, each).variables.get("pytest_plugins")
         listed = plugins.items if isinstance(plugins, Items) else [plugins]

@@ -60,7 +60,9 @@ class Session:
         trace.entries, trace.line, trace.unfollowed = [], header.line, ()
         run.touched = set(before.touched)
         self._bounded(header, lambda: test(before.prepared))
-        operations = operations_of(trace.entries)
+        operations, files = operations_of(trace.entries), run.touched_files()
+        for file in run.project.unparsed.intersection(files):
+            run.project.report(Path(header.file), f"is read only in part, since it uses {file}")
         is_driving = any(map(_drives, operations)) or (trace.sessions and trace.unfollowed)
         if (
             trace.is_foreign
@@ -77,7 +79,7 @@ class Session:
             capabilities=dict(sorted(trace.capabilities.items())),
             has_own_session=is_fresh or trace.sessions > before.trace.sessions,
             unfollowed=tuple(sorted(set(trace.unfollowed))),
-            files=tuple(sorted({header.file, *run.touched_files()})),
+            files=tuple(sorted({header.file, *files})),
         )
 
     def close(self) -> None:
