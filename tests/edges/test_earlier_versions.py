@@ -31,6 +31,13 @@ def test_since_agrees_with_base_and_writes_nothing(cli, shop, tmp_path_factory):
     assert files(shop) == before
 
 
+def test_a_base_that_equals_the_app_changes_no_finding(cli):
+    edit("tests/test_pay.py", '"b1"', '"b1s"')
+    unread = cli("check", "--notes", "--since", "HEAD")
+    assert "try `b1`" in unread.out
+    assert cli("check", "--notes", "--base", "app") == unread
+
+
 def test_an_app_among_the_tests_resources_is_compared_too(cli):
     app = shutil.move("app", "src/test/resources/app")
     commit()
