@@ -37,11 +37,13 @@ def totals(selected: int, total: int) -> str:
 
 def _select(inputs: Inputs, earlier: Earlier) -> Selection:
     from intention.affected import affected
+    from intention.flavours import choose_flavour
 
     if inputs.app.is_empty:
         raise InputError("saved screens cannot tell what a change affects: name the app")
     suite = inputs.suite.as_read()
     with earlier.load(inputs.app) as base, rare_collections():
+        choose_flavour(base, (test.script for test in suite.tests))
         difference = earlier.difference(base, inputs.app)
         reasons = {id(test): reason for test, reason in affected(suite, difference)}
     verdicts = [

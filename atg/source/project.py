@@ -63,7 +63,7 @@ class Project:
         preferred = tuple(f"src/{name}/" for name in source_sets)
         listed = self.source_files if "source_files" in vars(self) else ()
         if any(_is_in(file, preferred) != _is_in(file, self._preferred) for file in listed):
-            raise RuntimeError("a flavour must be chosen before the app's files are listed")
+            raise InputError("the suite is for another flavour than was read: load the app again")
         self._preferred = preferred
 
     @cached_property

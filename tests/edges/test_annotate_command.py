@@ -113,7 +113,12 @@ def test_comments_outlast_a_syntax_error_in_what_the_tests_use(shop, write, cli,
         def cart(driver):
             return Cart(driver)
         """
-    test = "def test_cart(cart, driver):\n    cart.pay()\n    cart.first().click()\n    driver.back()\n"
+    test = """
+        def test_cart(cart, driver):
+            cart.pay()
+            cart.first().click()
+            driver.back()
+        """
     write({"tests/pages.py": page, "tests/conftest.py": fixture, "tests/test_cart.py": test})
     cli("annotate")
     annotated = Path("tests/test_cart.py").read_text()

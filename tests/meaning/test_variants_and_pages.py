@@ -5,6 +5,7 @@ from android import app_with
 from pytest_atg_intent.cli import main
 
 from atg.app import App
+from atg.errors import InputError
 
 BUTTON = '<Button android:id="@+id/go"/>'
 CART = """
@@ -49,7 +50,7 @@ def test_a_flavour_that_is_chosen_too_late_is_refused(write):
     project = App.load(write(files) / "app").project
     assert "src/paid/res/layout/cart.xml" in project.source_files
     project.prefer(["debug"])  # it changes no order
-    with pytest.raises(RuntimeError, match="flavour"):
+    with pytest.raises(InputError, match="flavour"):
         project.prefer(["paid"])
 
 

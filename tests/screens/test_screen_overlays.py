@@ -96,6 +96,13 @@ fun WideButton(text: String, onClick: () -> Unit) {
 """
 
 
+def test_a_modifier_that_is_built_up_step_by_step_is_read_once(shop):
+    steps = "".join(f"  if (is{n}) m = m.padding({n}).then(m)\n" for n in range(12))
+    built = f'  var m = Modifier.testTag("till")\n{steps}  Column(modifier = m) {{'
+    screens = shop({"Main.kt": COMPOSE.replace("  Column {", built)}).screens
+    assert [screen.name for screen in screens.having(id="till")] == ["org.shop.CartScreen"]
+
+
 def test_a_shared_composable_is_read_for_each_call(shop):
     screens = shop({"Main.kt": COMPOSE}).screens
     (cart,) = (screen for screen in screens.all() if screen.kind is ScreenKind.COMPOSABLE)

@@ -50,6 +50,7 @@ class _Modifiers:
     descriptions: list[str] = field(default_factory=list)
     click: Value | None = None
     shows_tags: bool = False
+    seen: set[tuple[Site, Context]] = field(default_factory=set)  # `m = m.padding()` is a loop
 
 
 class Composer:
@@ -198,8 +199,9 @@ class Composer:
         self, found: _Modifiers, chain: Site | None, context: Context, depth: int = 0
     ) -> None:
         """Read a modifier chain from its start, since the first tag wins."""
-        if chain is None or depth > 40:
+        if chain is None or depth > 40 or (chain, context) in found.seen:
             return
+        found.seen.add((chain, context))
         if not isinstance(chain.node, Call):
             if chain.name != "Modifier":
                 for value in self._code.values(chain, context):
