@@ -22,7 +22,6 @@ from atg.model import Screen, ScreenKind, Transition, TransitionKind, Widget
 
 if TYPE_CHECKING:
     from atg.app import App
-    from atg.link.code import Site
 
 
 class Graph:
@@ -84,8 +83,7 @@ class Graph:
         return None
 
     def _find_trigger(self, transition: Transition) -> Widget | None:
-        links = self._links(transition.target)
-        link = next((link for link in links if link.transition == transition), None)
+        link = self._link_of(transition)
         if link is None or transition.is_automatic:
             return None
         if link.is_trigger:
@@ -97,17 +95,17 @@ class Graph:
 
     def causes(self, transition: Transition) -> Causes | None:
         """What a launch waits for. None if it may happen by itself."""
-        start = self._start(transition)
-        return causes_of(self._app.code, start) if start else None
+        link = self._link_of(transition)
+        return causes_of(self._app.code, link.start) if link and link.start else None
 
     def may_run_unasked(self, transition: Transition) -> bool:
         """Whether a launch that looks like a gesture's also has a caller that needs none."""
-        start = self._start(transition)
-        return start is not None and is_run_at_start(self._app.code, start)
+        link = self._link_of(transition)
+        return link is not None and is_run_at_start(self._app.code, link.path)
 
-    def _start(self, transition: Transition) -> Site | None:
+    def _link_of(self, transition: Transition) -> Link | None:
         links = self._links(transition.target)
-        return next((link.start for link in links if link.transition == transition), None)
+        return next((link for link in links if link.transition == transition), None)
 
     def transitions(self, progress: Callable[[int, int], None] | None = None) -> list[Transition]:
         """Every launch with its trigger, and every return, at the level of any screen."""

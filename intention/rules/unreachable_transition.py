@@ -168,8 +168,13 @@ def _may_be_value(lookup: Lookup, found: Sequence[Found]) -> bool:
         if it.screen
         and it.screen.is_overlay
         and (it.screen.kind is ScreenKind.MENU or it.widget.position is not None)
-        and not it.screen.name.endswith("#options")
     ]
+    if any(it.name.endswith("#options") for it in choices):
+        return False  # a command
+    taps = (it for it in lookup.outlook.earlier[::-1] if it.operation.action is Action.TAP)
+    chosen = next((it for it in taps if it.screen in choices), None)
+    if chosen and chosen.text and not chosen.is_data and chosen.text != lookup.step.text:
+        return False
     if choices and lookup.step.operation.action is Action.CHECK:
         return _may_be_data(lookup)
     openers = filter(None, (ways.trigger(way) for it in choices for way in ways.into(it)))

@@ -45,7 +45,8 @@ class Arrivals:
                 return not self._is_displaced(way, outlook) and self._may_run(way, outlook, pending)
             if way.is_long_press:
                 return any(self._may_select(step, way) for step in outlook.gestures)
-            if self._may_be_imitated(way, pending) and not self._is_displaced(way, outlook):
+            is_unaided = self._may_be_imitated(way, pending) or self._may_start_with(way, outlook)
+            if is_unaided and not self._is_displaced(way, outlook):
                 return True
             if way.transition is None or not outlook.gestures:
                 return False
@@ -61,13 +62,13 @@ class Arrivals:
         starts = outlook.front if outlook.is_at_rest else outlook.screens
         if self._ways.route(starts, screens, needs_none) is not None:
             return True
-        return any(map(self._may_be_pushed, screens))
+        return any(self._may_be_pushed(it, outlook) for it in screens)
 
-    def _may_be_pushed(self, screen: Screen) -> bool:
+    def _may_be_pushed(self, screen: Screen, outlook: Outlook) -> bool:
         """Whether it shows as soon as an activity does that code outside any screen starts."""
         graph = self._app.graph
         hosts = (it for it in graph.hosts(screen) if screen in self._bearings.with_contents([it]))
-        return any(map(graph.is_started_from_outside, hosts))
+        return any(graph.is_started_from_outside(it) for it in hosts if it != outlook.activity)
 
     def _may_be_start(self, screens: Sequence[Screen], outlook: Outlook) -> bool:
         """Until a destination has been seen, any may be the one that a NavHost is told to show."""
@@ -77,14 +78,18 @@ class Arrivals:
         is_routed = any(it.kind is ScreenKind.COMPOSABLE for it in screens)
         return is_routed and self._app.graph.has_open_start()
 
+    def _may_start_with(self, way: Way, outlook: Outlook) -> bool:
+        """Once the test rests on a fragment, the start-up code around it has had its turn."""
+        if way.transition is None or outlook.resting_on or way.source not in outlook.screens:
+            return False
+        return self._app.graph.may_run_unasked(way.transition)
+
     def _may_be_imitated(self, way: Way, steps: Sequence[Step]) -> bool:
         """Whether code may have done what a test does by a gesture."""
         trigger = self._ways.trigger(way)
         is_spinner = trigger is not None and trigger.role is Role.DROPDOWN
         if is_spinner and not way.target.is_overlay:
             return True  # it reports its first choice too
-        if way.transition and self._app.graph.may_run_unasked(way.transition):
-            return True
         return any(
             causes is None or causes.is_requested or any(self._sets_off(it, causes) for it in steps)
             for causes in self._ways.imitations(way)

@@ -173,3 +173,18 @@ def test_a_setting_with_a_switch_is_toggled(alarms):
     app = {"edits": {"</application>": DESK}, "files": files, "appActivity": ".Desk"}
     assert alarms(_taps("Daily tips"), **app) == []
     assert _steps()[0].intention == 'Toggle "Daily tips"'
+
+
+def test_a_route_that_is_added_to_a_back_stack_opens_its_screen(alarms):
+    content = """NavDisplay(backStack, entryProvider = entryProvider {
+        entry<Start> { Front { backStack.add(Shelf) } }
+        entry<Shelf> { Stock() }
+    })"""
+    more = """object Start
+        object Shelf
+        @Composable
+        fun Front(onNext: () -> Unit) { Button(onClick = onNext) { Text("See the stock") } }
+        @Composable
+        fun Stock() { Text("Count again") }"""
+    assert alarms(_taps("See the stock", "Count again"), **_desk(content, more)) == []
+    assert _steps()[0].shows.name == "org.shop.Stock"

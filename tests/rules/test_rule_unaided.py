@@ -84,7 +84,10 @@ def test_a_first_choice_tells_its_listener(alarms, view, code):
     assert alarms('tap(driver, "claim")', edits=edits, files=OFFERS) == []
 
 
-@pytest.mark.parametrize(("code", "count"), [("", 1), ("if (isNew) side.openDrawer(START);", 0)])
+@pytest.mark.parametrize(
+    ("code", "count"),
+    [("", 1), ("if (isNew) side.openDrawer(START);", 0), ("if (isNew) drawerLayout.open();", 0)],
+)
 def test_code_may_open_the_drawer(alarms, code, count):
     drawer = """<androidx.drawerlayout.widget.DrawerLayout android:id="@+id/side"><FrameLayout/>
         <com.google.android.material.navigation.NavigationView
@@ -178,3 +181,10 @@ def test_a_screen_may_show_what_was_chosen_from_a_menu(alarms):
 tap_text(driver, "All offers")
 assert driver.find_element("xpath", "//*[@text='All offers']").is_displayed()"""
     assert alarms(steps, edits=edits, files=OFFERS) == []
+
+
+def test_a_state_that_is_set_before_the_listener_tells_nobody(alarms):
+    code = f"""Switch pick = findViewById(R.id.pick); pick.setChecked(saved);
+        pick.setOnCheckedChangeListener((it, on) -> {{ {STARTS} }});"""
+    edits = {MYSTERY: '<Switch android:id="@+id/pick"/>', "// more": code}
+    assert len(alarms('tap(driver, "pay")', edits=edits)) == 1

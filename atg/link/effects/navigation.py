@@ -48,6 +48,8 @@ class Navigation:
             return [Outcome(EffectKind.LEAVE, detail=words.LEAVES[name])]
         if words.TURNS_PAGE.fullmatch(name) and operands(use):
             return [Outcome(EffectKind.UNKNOWN, detail=name)]
+        if name == "add" and words.BACK_STACK.fullmatch(_name_of(use.receiver)):
+            return self.navigating(use, context) or [Outcome(EffectKind.UNKNOWN, detail=name)]
         if words.PLACES_FRAGMENT.fullmatch(name):
             return self._placing(use, context)
         return opening(self.made_by(use, context))
@@ -96,7 +98,7 @@ class Navigation:
             return self._contracted(call, context)
         if words.STARTS_ACTIVITY.fullmatch(call.name):
             return found or [Outcome(EffectKind.UNKNOWN, detail=call.name)]
-        return found or opening(self._popups(call, context, words.OPENS_POPUP.get(call.name)))
+        return found or opening(self._popups(call, context, popup_opened_by(call)))
 
     def library_activities(self, call: Site) -> list[Screen]:
         """A library's activity that the manifest declares, by the name of its helper."""
@@ -211,6 +213,12 @@ class Navigation:
 def _declares_screen(content: bytes, start: int, end: int) -> object:
     is_class = content[max(start - 20, 0) : start].rstrip().endswith(b"class")
     return is_class and words.SCREEN_BASE.match(content, end)
+
+
+def popup_opened_by(call: Site) -> str | None:
+    """How the name of that popup ends."""
+    is_drawer = call.name == "open" and "drawer" in _name_of(call.receiver).lower()
+    return "#drawer" if is_drawer else words.OPENS_POPUP.get(call.name)
 
 
 def helper_names(activity: str) -> tuple[str, ...]:

@@ -59,6 +59,7 @@ CONTRACTS = {
 REGISTERS_LAUNCHER = re.compile(r"registerForActivityResult|rememberLauncherForActivityResult")
 
 NAVIGATES = re.compile(r"(safe)?[nN]avigate(Safe(ly)?|To)?|createNavigateOnClickListener")
+BACK_STACK = re.compile(r"\w*[bB]ackStack")  # in Navigation 3, a list of routes
 PLACES_FRAGMENT = re.compile(r"replace|add|show|attach|instantiate|addTab|addSlide|addFragment")
 TRANSACTION = re.compile(r"(?i)\w*(transaction|commit|fragmentManager)\w*|ft|tx")
 TURNS_PAGE = re.compile(r"setCurrentItem|currentItem|setSelectedItemId|selectedItemId")
@@ -132,7 +133,7 @@ LEADS_ON = re.compile(r"(show|open|start|launch|navigate|go|on|new|create|finish
 SIGNS_OF_EFFECT = re.compile(
     rb"Activity\w*[(<]|Intent|Fragment|Dialog|Sheet|Popup|Picker|Toast|toast|Snack[bB]ar|Drawer"
     rb"|snack[bB]ar|navigate|Navigate|finish|dismiss|BackPressed|BackStack|error\b|Error\b"
-    rb"|currentItem|CurrentItem|\.launch\("
+    rb"|backStack|currentItem|CurrentItem|\.launch\(|\.open\(\)"
     rb"|\.(?:value\s*=|(?:set|post)(?:Value|Event)|emit|tryEmit|send|trySend|invoke|run\(|on[A-Z])"
 )
 SIGNS_OF_FRAGMENT = re.compile(

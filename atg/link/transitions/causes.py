@@ -7,12 +7,19 @@ and errs on the side of caution. This search is dear, and settles it.
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from atg.link.code import Code, Site
 from atg.link.effects import vocabulary as words
 from atg.link.effects.branches import Branches
-from atg.link.transitions.occasions import is_callback, member_of, names_around, takes_view
+from atg.link.transitions.occasions import (
+    is_callback,
+    is_in_listener,
+    member_of,
+    names_around,
+    takes_view,
+)
 from atg.link.transitions.requests import NEW_INTENT, needs_request
 from atg.model import Place
 from atg.source.facts import CONSTRUCTOR, Call, If, Lambda, Method, MethodRef, Res
@@ -64,17 +71,15 @@ def causes_of(code: Code, start: Site) -> Causes | None:
     return Causes(tuple(listeners), tuple(dict.fromkeys(scopes)), is_requested)
 
 
-def is_run_at_start(code: Code, start: Site) -> bool:
-    """Whether calls lead to it from a lifecycle method, through no listener.
+def is_run_at_start(code: Code, path: Sequence[Site]) -> bool:
+    """Whether calls lead to this path from a lifecycle method, through no listener.
 
     A method may be named or shaped like a listener, and be called directly all the same.
     """
-    pending = [start]
+    pending = [] if any(map(is_in_listener, path[1:])) else list(path[:1])
     for site in pending:
         member = member_of(site)
-        if member is None or member.is_field or len(pending) > MAX_SITES:
-            continue
-        if any(words.GESTURE.fullmatch(it) for it in names_around(site) if it != member.name):
+        if member is None or member.is_field or _is_registered(site) or len(pending) > MAX_SITES:
             continue
         if member.name in words.LIFECYCLE and not needs_request(code, site):
             return True
@@ -82,6 +87,13 @@ def is_run_at_start(code: Code, start: Site) -> bool:
         callers = (it for it in calls if Branches(code).allows(site, it))
         pending += [call for call in callers if call not in pending]
     return False
+
+
+def _is_registered(site: Site) -> bool:
+    """Whether it is in a listener that its method only makes."""
+    member = member_of(site)
+    inner = (name for name in names_around(site) if member is None or name != member.name)
+    return any(map(words.GESTURE.fullmatch, inner))
 
 
 def _is_scope(site: Site) -> bool:

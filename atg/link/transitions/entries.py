@@ -21,6 +21,8 @@ from atg.source.facts import Assign, Variable
 if TYPE_CHECKING:
     from atg.app import App
 
+_TAPPED_OUTSIDE = ("AppWidgetProvider", "TileService")  # these answer a tap in another app
+
 
 class Entries:
     def __init__(self, app: App) -> None:
@@ -42,7 +44,12 @@ class Entries:
         paths = (it.path for it in self._activities.of(activity))
         starts = (path for path in paths if words.STARTS_ACTIVITY.fullmatch(path[-1].name))
         ownerless = (path[0] for path in starts if not any(map(self.owners.of, path)))
-        return any(causes_of(self._app.code, site) is None for site in ownerless)
+        code = self._app.code
+        return any(
+            causes_of(code, site) is None
+            for site in ownerless
+            if not any(base.endswith(_TAPPED_OUTSIDE) for base in code.library_bases(site.owner))
+        )
 
     def _links(self, target: Screen) -> Iterator[Link]:
         if "#" in target.name:

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 
 from atg.link.code import ANYWHERE, Site
 from atg.link.effects import vocabulary as words
+from atg.link.effects.navigation import popup_opened_by
 from atg.link.effects.outcomes import operands
 from atg.link.handlers.views import binding_field, ids_of, ids_of_view
-from atg.model import Role, Screen, Widget
+from atg.link.screens.reading import target_of
+from atg.model import Role, Screen, ScreenKind, Widget
 from atg.source.facts import Assign, Call, Res
 
 if TYPE_CHECKING:
@@ -31,12 +33,14 @@ def imitations(app: App, source: Screen, target: Screen, trigger: Widget | None)
             yield from _uses(app, [name], None)
     screens = (source, *app.graph.hosts(source))
     files = list(dict.fromkeys(cls.file for it in screens for cls in app.screens.classes(it)))
+    if target.kind is ScreenKind.DRAWER:
+        yield from filter(popup_opened_by, _uses(app, ["open"], files))
     around = list(trigger.lineage()) if trigger else []
     types = [it.declared or "" for it in around]
     is_checked = any(it.role in (Role.TOGGLE, Role.RADIO) for it in around)
     is_checked = is_checked or any(map(_CHECKED_TYPE.fullmatch, types))
     for call in _uses(app, [*_PRESSES, *(_CHECKS if is_checked else ())], files):
-        if trigger is None or _may_be_on(app, call, around):
+        if (trigger is None or _may_be_on(app, call, around)) and not _is_unheard(call):
             yield call
     if any(map(_TAB_TYPE.fullmatch, types)):
         yield from _uses(app, list(_SELECTS_TAB), files)
@@ -56,8 +60,17 @@ def _uses(app: App, names: list[str], files: list[str] | None) -> Iterator[Site]
                 yield parent
 
 
+def _is_unheard(use: Site) -> bool:
+    """A first state is usually set just before the listener is."""
+    body = use.method.part("body") if use.method else None
+    view = target_of(use).receiver
+    later = (it for it in body.walk() if it.node.line > use.node.line) if body and view else ()
+    setters = (it.receiver for it in later if it.name == "setOnCheckedChangeListener")
+    return any(it and view and it.name == view.name for it in setters)
+
+
 def _may_be_on(app: App, use: Site, widgets: list[Widget]) -> bool:
-    view = app.code.receiver_of(use if isinstance(use.node, Call) else use.children[0])
+    view = app.code.receiver_of(target_of(use))
     names = ids_of_view(app.code, view, ANYWHERE) if view else []
     own = {name for it in widgets for id in ids_of(it) for name in (id, binding_field(id))}
     return not names or not own.isdisjoint(names)
