@@ -33,8 +33,13 @@ class Arrivals:
 
     def may_appear(self, screens: Sequence[Screen], outlook: Outlook) -> bool:
         """Whether one of the screens may have come up with no further gesture."""
-        if self._may_be_start(screens, outlook):
-            return True
+
+        def is_unaided(way: Way) -> bool:
+            if needs_none(way):
+                return True
+            is_taken = self._may_be_imitated(way, pending) or self._may_start_with(way, outlook)
+            return is_taken and not self._is_displaced(way, outlook)
+
         # A gesture's work may end late, so every one since the test was last there counts.
         pending = list(takewhile(lambda it: it.screen not in screens, outlook.earlier[::-1]))
 
@@ -45,9 +50,6 @@ class Arrivals:
                 return not self._is_displaced(way, outlook) and self._may_run(way, outlook, pending)
             if way.is_long_press:
                 return any(self._may_select(step, way) for step in outlook.gestures)
-            is_unaided = self._may_be_imitated(way, pending) or self._may_start_with(way, outlook)
-            if is_unaided and not self._is_displaced(way, outlook):
-                return True
             if way.transition is None or not outlook.gestures:
                 return False
             # Where no widget is known to start it, any handler may have, through some callback.
@@ -60,7 +62,9 @@ class Arrivals:
 
         # While the test rests on a screen, the activities behind it are stopped.
         starts = outlook.front if outlook.is_at_rest else outlook.screens
-        if self._ways.route(starts, screens, needs_none) is not None:
+        # The first test is far cheaper, and settles nearly every sound step.
+        routes = (self._ways.route(starts, screens, it) for it in (needs_none, is_unaided))
+        if any(it is not None for it in routes) or self._may_be_start(screens, outlook):
             return True
         return any(self._may_be_pushed(it, outlook) for it in screens)
 
@@ -79,8 +83,11 @@ class Arrivals:
         return is_routed and self._app.graph.has_open_start()
 
     def _may_start_with(self, way: Way, outlook: Outlook) -> bool:
-        """Once the test rests on a fragment, the start-up code around it has had its turn."""
+        """Start-up code has had its turn once the test has seen what came of it."""
         if way.transition is None or outlook.resting_on or way.source not in outlook.screens:
+            return False
+        is_used = any(it.screen == way.source and not may_not_happen(it) for it in outlook.gestures)
+        if is_used and way.target.kind not in CONTENT:
             return False
         return self._app.graph.may_run_unasked(way.transition)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,6 @@ from atg.link.code import Site
 from atg.link.effects import vocabulary as words
 from atg.link.screens.reading import target_of
 from atg.link.transitions.activities import ActivityOpenings
-from atg.link.transitions.causes import causes_of
 from atg.link.transitions.declared import Declared
 from atg.link.transitions.links import Link, Opening
 from atg.link.transitions.occasions import goes_back, is_in_listener, needs_gesture
@@ -21,7 +21,8 @@ from atg.source.facts import Assign, Variable
 if TYPE_CHECKING:
     from atg.app import App
 
-_TAPPED_OUTSIDE = ("AppWidgetProvider", "TileService")  # these answer a tap in another app
+# A tile's service answers only a tap outside the app.
+_OUTSIDE = re.compile(r".*((?<!Tile)Service|Receiver|Application|ActivityLifecycleCallbacks)")
 
 
 class Entries:
@@ -40,16 +41,11 @@ class Entries:
         return sorted(links.values(), key=lambda it: (it.transition.source, it.transition.place))
 
     def is_started_from_outside(self, activity: Screen) -> bool:
-        """Whether code that belongs to no screen, such as a service's, may start it."""
+        """Whether a service, a receiver or the application starts it."""
         paths = (it.path for it in self._activities.of(activity))
         starts = (path for path in paths if words.STARTS_ACTIVITY.fullmatch(path[-1].name))
-        ownerless = (path[0] for path in starts if not any(map(self.owners.of, path)))
-        code = self._app.code
-        return any(
-            causes_of(code, site) is None
-            for site in ownerless
-            if not any(base.endswith(_TAPPED_OUTSIDE) for base in code.library_bases(site.owner))
-        )
+        bases = (base for path in starts for base in self._app.code.library_bases(path[0].owner))
+        return any(map(_OUTSIDE.fullmatch, bases))
 
     def _links(self, target: Screen) -> Iterator[Link]:
         if "#" in target.name:
