@@ -176,23 +176,31 @@ def _shared_constants(top: Path, files: Files) -> dict[str, str]:
 
 
 def _with_dependencies(app: Module, libraries: list[Module]) -> list[Module]:
-    features = [m for m in libraries if m.script and _named(m.script.projects, [app])]
+    own, others = _Directory([app]), _Directory(libraries)
+    features = [m for m in libraries if m.script and own.named(m.script.projects)]
     chosen = [app, *features]
     for module in chosen:
-        needed = _named(module.script.projects, libraries) if module.script else []
+        needed = others.named(module.script.projects) if module.script else []
         chosen += [library for library in dict.fromkeys(needed) if library not in chosen]
     return chosen
 
 
-def _named(projects: list[str], modules: list[Module]) -> list[Module]:
-    """The modules whose folders end like these Gradle paths, or failing that like their names."""
-    found = []
-    for project in projects:
-        whole, last = key_of(project), key_of(re.split(r"[:.]", project)[-1])
-        found += [m for m in modules if whole in _endings(m.folder)] or [
-            m for m in modules if key_of(m.folder.name) == last
-        ]
-    return found
+class _Directory:
+    def __init__(self, modules: list[Module]) -> None:
+        self._by_ending: dict[str, list[Module]] = {}
+        self._by_name: dict[str, list[Module]] = {}
+        for module in modules:
+            self._by_name.setdefault(key_of(module.folder.name), []).append(module)
+            for ending in _endings(module.folder):
+                self._by_ending.setdefault(ending, []).append(module)
+
+    def named(self, projects: list[str]) -> list[Module]:
+        """Those whose folders end like these Gradle paths, or failing that like their names."""
+        found = []
+        for project in projects:
+            whole, last = key_of(project), key_of(re.split(r"[:.]", project)[-1])
+            found += self._by_ending.get(whole) or self._by_name.get(last, [])
+        return found
 
 
 def _endings(folder: Path) -> list[str]:

@@ -30,7 +30,7 @@ from atg.link.screens.views import Views
 from atg.model import HOLE, Role, ScreenKind, Widget
 
 MAX_NESTING = 5  # of lists and custom views within one another
-MAX_NESTED = 500  # on one screen, those that are within another
+MAX_NESTED = 150  # on one screen, those that are within another
 
 _CLASS_CALL = re.compile(rb"([A-Z](?<!\w.)\w++)\(")
 _LEAVES = (Role.TEXT, Role.IMAGE, Role.FIELD)  # what their code makes is shown elsewhere
