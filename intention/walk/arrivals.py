@@ -35,8 +35,8 @@ class Arrivals:
         """Whether one of the screens may have come up with no further gesture."""
 
         def is_unaided(way: Way) -> bool:
-            if needs_none(way):
-                return True
+            if (is_free := needs_none(way)) or way.is_automatic:
+                return is_free
             is_taken = self._may_be_imitated(way, pending) or self._may_start_with(way, outlook)
             return is_taken and not self._is_displaced(way, outlook)
 

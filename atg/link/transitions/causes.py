@@ -81,7 +81,9 @@ def is_run_at_start(code: Code, path: Sequence[Site]) -> bool:
         member = member_of(site)
         if member is None or member.is_field or _is_registered(site) or len(pending) > MAX_SITES:
             continue
-        if member.name in words.LIFECYCLE and not needs_request(code, site):
+        if needs_request(code, site):
+            continue
+        if member.name in words.LIFECYCLE:
             return True
         calls = (it for it in code.callers(member) if isinstance(it.node, Call))
         callers = (it for it in calls if Branches(code).allows(site, it))
