@@ -36,7 +36,7 @@ class Clues:
     descriptions: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
     position: int | None = None  # the innermost one, from 0; -1 is the last
-    whole: tuple[str, ...] = ()  # the values that must match in full
+    whole: tuple[str, ...] = ()  # the texts and descriptions that must match in full
 
 
 @lru_cache(maxsize=4096)
@@ -51,9 +51,10 @@ def clues(locator: Locator) -> Clues:
 
     positions = [item.index for hop in hops for item in hop.filters if isinstance(item, Position)]
     position = next(filter(None, positions), next(iter(positions), None))
-    whole = tuple(compare.value for compare in compared if compare.op is Op.EQUALS)
-    texts = asked(TEXT, "hint")
-    return Clues(asked(ID), texts, asked(DESCRIPTION), asked(CLASS), position, whole)
+    texts, descriptions = asked(TEXT, "hint"), asked(DESCRIPTION)
+    exact = {compare.value for compare in compared if compare.op is Op.EQUALS}
+    whole = tuple(text for text in (*texts, *descriptions) if text in exact)
+    return Clues(asked(ID), texts, descriptions, asked(CLASS), position, whole)
 
 
 def _hops(locator: Locator) -> Iterator[Hop]:

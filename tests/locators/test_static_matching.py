@@ -163,6 +163,6 @@ def test_an_endless_regular_expression_is_stopped(by, selector):
 
 def test_clues_put_the_target_first():
     selector = f"//*[@resource-id='a:id/list']/*[3]/{W}TextView[@resource-id='a:id/n'][@text='Hi']"
-    expected = Clues(("a:id/n", "a:id/list"), ("Hi",), (), (f"{W}TextView",), 2)
+    expected = Clues(("a:id/n", "a:id/list"), ("Hi",), (), (f"{W}TextView",), 2, ("Hi",))
     assert clues(Locator("xpath", selector)) == expected
     assert clues(Locator("uiautomator", 'textMatches("(?i)yes|ok")')).texts == ("yes", "ok")
