@@ -4,12 +4,14 @@ Needs pytest, javalang, tree-sitter, tree-sitter-java and tree-sitter-kotlin in 
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from harness import Bench
@@ -51,6 +53,7 @@ class LargeCase(NamedTuple):
     suite: Path
     tests: str
     is_mostly_java: bool
+    test_file: str
 
 
 def measure(command: list[object], cwd: Path, cache: str = "", **variables: str) -> Cost:
@@ -74,7 +77,9 @@ def large_cases(bench: Bench) -> Iterator[LargeCase]:
         java, kotlin = (len(list(app.rglob(f"*.{suffix}"))) for suffix in ("java", "kt"))
         if java + kotlin >= LARGE_APP_FILES:
             is_mostly_java = java >= LARGE_APP_FILES and java > 4 * kotlin
-            yield LargeCase(name, app, suite, case["suite"]["path"], is_mostly_java)
+            yield LargeCase(
+                name, app, suite, case["suite"]["path"], is_mostly_java, case["tests"][0]["file"]
+            )
 
 
 def run_first_explain(bench: Bench) -> dict[str, float]:
@@ -95,6 +100,36 @@ def run_first_explain(bench: Bench) -> dict[str, float]:
         "javalang_parse_over_first_explain": round(min(ratios, default=0), 2),
         "peak_megabytes": round(max(peaks, default=0)),
     }
+
+
+def run_edits(bench: Bench) -> dict[str, float]:
+    """`check` after a line is added at the top of one file, over a first run, in CPU seconds."""
+    shares = [edit_shares(bench, case) for case in large_cases(bench)]
+    after_test, after_app = zip(*shares, strict=True)
+    return {
+        "test_edit_median": round(median(after_test), 2),
+        "test_edit_worst": round(max(after_test), 2),
+        "app_edit_median": round(median(after_app), 2),
+        "app_edit_worst": round(max(after_app), 2),
+    }
+
+
+def edit_shares(bench: Bench, case: LargeCase) -> tuple[float, float]:
+    with tempfile.TemporaryDirectory(dir=bench.corpus.trees) as scratch:
+        suite = shutil.copytree(case.suite, Path(scratch, "suite"), copy_function=os.link)
+        app = shutil.copytree(case.app, Path(scratch, "app"), copy_function=os.link)
+        check, cache = [*bench.tool, "check", case.tests, "--app", app], f"{scratch}/cache"
+        first = measure(check, suite, cache).cpu_seconds
+        shares = []
+        found = app.rglob("*Activity.*")
+        activities = [it for it in found if it.suffix in (".java", ".kt") and "main" in it.parts]
+        for file in (suite / case.test_file, max(activities, key=os.path.getsize)):
+            source = file.read_bytes()
+            file.unlink()  # the copy shares its files with the corpus
+            file.write_bytes(b"\n" + source)
+            shares.append(measure(check, suite, cache).cpu_seconds / first)
+    print(f"{case.name:28} first {first:.2f}s, test edit {shares[0]:.2f}, app edit {shares[1]:.2f}")
+    return shares[0], shares[1]
 
 
 def time_round(bench: Bench, case: LargeCase) -> list[float]:

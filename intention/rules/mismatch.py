@@ -1,5 +1,6 @@
 """A suite and an app that cannot be compared, which is said once and not at every step."""
 
+from atg.source.project import Project
 from intention.locators.query import ID, Op
 from intention.locators.values import is_system_package
 from intention.model import Severity, Test
@@ -43,7 +44,15 @@ def _another_app(review: Review) -> tuple[Test, Fault] | None:
         f"({listed(f'`{name}`' for name in missing)}), so it is probably for another app or version"
     )
     fault = Fault(None, Severity.ERROR if is_proved else Severity.WARNING, message)
-    return asked[missing[0]], fault.fixed("check which app is given")
+    return asked[missing[0]], fault.fixed(_advice(review.app.project))
+
+
+def _advice(project: Project) -> str:
+    """A repository may hold several apps, of which one is read."""
+    if not project.modules or project.modules[0].folder == project.root:
+        return "check which app is given"
+    module = project.files.relative(project.modules[0].folder)
+    return f"check which app is given, and whether `{module}` is the module under test"
 
 
 def _asked_ids(review: Review) -> dict[str, Test]:
