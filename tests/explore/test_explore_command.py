@@ -1,6 +1,7 @@
 """`atg-intent explore` on the example app, against a stand-in adb."""
 
 import json
+import signal
 import sys
 from pathlib import Path
 
@@ -122,6 +123,15 @@ def test_the_explorer_is_stopped_when_the_time_is_up(explore):
     assert any("pkill -P" in it for it in explore.commands())
 
 
+@pytest.fixture
+def _interruptible():
+    """A shell starts its background jobs with Ctrl-C ignored."""
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, usual)
+
+
+@pytest.mark.usefixtures("_interruptible")
 @pytest.mark.parametrize(
     ("event", "code", "message"),
     [("is interrupted", 130, "interrupted"), ("is unplugged", 2, "emulator-5554 was lost")],
