@@ -144,6 +144,7 @@ class Widget:
             widget = widget.parent
 
 
+# All but `children` and `parent`, which come last.
 _PLAIN_FIELDS = attrgetter(*(it.name for it in fields(Widget) if it.repr))
 
 

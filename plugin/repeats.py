@@ -44,7 +44,6 @@ class Repeats:
         # What an LLM server would answer cannot be watched.
         self._cache = Cache(None if inputs.server else cache_folder(), "runs")
         cached = re.compile(re.escape(os.fsencode(cache_folder())) + rb".\w+.[0-9a-f]{40}")
-        self._is_released = False
         self._watch = Watch(is_ignored=lambda path: bool(cached.fullmatch(path)))
 
     def answer(self, question: object, kind: type[T], work: Callable[[Inputs], T]) -> T:
@@ -82,7 +81,7 @@ class Repeats:
 
     def still_hold(self, paths: list[Path]) -> bool:
         """Whether it is about these paths, and nothing that it has loaded has changed since."""
-        is_watched = not self._is_released and self._inputs.paths == paths
+        is_watched = not self._cache.is_off and self._inputs.paths == paths
         return is_watched and self._watch.observed.holds()
 
     def release(self) -> Inputs:
@@ -90,7 +89,7 @@ class Repeats:
 
         What that work reads is not watched, so no later answer is kept.
         """
-        self._cache, self._is_released = Cache(None, "runs"), True
+        self._cache = Cache(None, "runs")
         return self._inputs
 
     def _note_code(self) -> None:

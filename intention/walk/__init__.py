@@ -229,7 +229,7 @@ def _is_inert(step: Step) -> bool:
 def _gist(operation: Operation) -> Hashable:
     """All of an operation that bears on where it leads."""
     it = operation
-    content = None if it.action is Action.TYPE and it.content not in moves.HARMLESS else it.content
+    content = None if it.action is Action.TYPE else it.content
     owners = tuple([call.owner for call in it.calls])
     return it.action, it.locator, content, it.is_optional, it.in_webview, it.expectation, owners
 

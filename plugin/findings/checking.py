@@ -20,8 +20,8 @@ class _Found(Struct):
 
 
 class _Checking:
-    def __init__(self, suite: Suite, app: App, base: App | None) -> None:
-        self._check = Check(suite, app, base)
+    def __init__(self, check: Check) -> None:
+        self._check = check
 
     def result(self, tests: Sequence[Test]) -> _Found:
         asked = self._check.review.maybe_typed
@@ -39,8 +39,12 @@ def checked(
     if repeats is None or inputs.needs_all_steps:
         with progress("tests checked") as advance:
             return inputs.suite, check(inputs.suite, inputs.app, base=base, progress=advance)
-    suite, found = by_file(
-        inputs, repeats, question, _Found, lambda it: _Checking(it, inputs.app, base)
-    )
+    checks: list[Check] = []  # the last is of the suite that `by_file` gives
+
+    def job_for(suite: Suite) -> _Checking:
+        checks.append(Check(suite, inputs.app, base))
+        return _Checking(checks[-1])
+
+    suite, found = by_file(inputs, repeats, question, _Found, job_for)
     of_tests = [finding for each in found.values() for finding in each.findings]
-    return suite, Check(suite, inputs.app, base).around(of_tests)
+    return suite, checks[-1].around(of_tests)

@@ -74,9 +74,7 @@ class Site:
     def part(self, name: str) -> Site | None:
         """The site of the node's "value", "body", "receiver" or other single part."""
         node = getattr(self.node, name, None)
-        if node is None or not isinstance(node, Node):
-            return None
-        return self.unit.sites.get(node) or Site(node, self, self.unit)
+        return self.child(node) if isinstance(node, Node) else None
 
     def parts(self, name: str) -> list[Site]:
         """The sites of the node's "params", "methods", "operands" or other list of parts."""
@@ -139,7 +137,7 @@ class Site:
     @property
     def receiver(self) -> Site | None:
         node = getattr(self.node, "receiver", None)
-        return node and (self.unit.sites.get(node) or Site(node, self, self.unit))
+        return node and self.child(node)
 
     @property
     def args(self) -> list[Site]:
@@ -156,6 +154,9 @@ class Site:
         if parent and isinstance(parent.node, Call) and self.node in parent.node.args:
             return parent
         return None
+
+    def is_literal(self, value: bool | None) -> bool:
+        return isinstance(self.node, Literal) and self.node.value is value
 
     def annotation(self, *names: str) -> Site | None:
         return next((found for found in self.parts("annotations") if found.name in names), None)

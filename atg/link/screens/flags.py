@@ -9,7 +9,7 @@ from atg.link.code import Code, Context, Site, Value
 from atg.link.code.calls import is_written
 from atg.link.screens.draft import Draft, keep_open
 from atg.model import ScreenKind, Widget
-from atg.source.facts import Call, If, Lambda, Literal, Name, Variable
+from atg.source.facts import Call, If, Lambda, Name, Variable
 
 MAX_BLOCKS = 8  # through which one listener hands a tap on
 
@@ -27,7 +27,7 @@ def add_openers(code: Code, draft: Draft, popup: Draft, call: Value) -> None:
     if is_state and any(it.name != "value" and it is not guard.site for it in uses):
         return  # the state itself is handed to other code
     writes = [use.parent for use in uses if is_written(use) and use.parent]
-    lowering = {it for it in writes if _is_false(it.children[1])}
+    lowering = {it for it in writes if it.children[1].is_literal(False)}
     raising = {it for it in writes if it not in lowering}
     for item, listener in popup.listeners.items() if popup.screen.kind is ScreenKind.MENU else ():
         if lowering.isdisjoint(_statements(code, listener)):
@@ -72,15 +72,11 @@ def _flag(code: Code, guard: Site) -> Site | None:
     if flag is None or flag.is_field or not isinstance(flag.node, Variable):
         return None
     states = (it for it in flag.walk() if it.name == "mutableStateOf")
-    return flag if any(it.args and _is_false(it.args[0]) for it in states) else None
+    return flag if any(it.args and it.args[0].is_literal(False) for it in states) else None
 
 
 def _as_value(use: Site) -> Site:
     return use.parent if use.parent and use.parent.name == "value" else use
-
-
-def _is_false(site: Site) -> bool:
-    return isinstance(site.node, Literal) and site.node.value is False
 
 
 def _statements(code: Code, listener: Value) -> Iterator[Site]:

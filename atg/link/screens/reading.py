@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from atg.link.code import ANYWHERE, Code, Context, Site, Value
+from atg.link.code.calls import is_written
 from atg.link.code.scopes import results
 from atg.model import HOLE
 from atg.source.facts import Assign, Call, Literal, MethodRef, Res, This, simple_name
@@ -96,9 +97,8 @@ class Reader:
         found = self.calls(scope, words)
         properties = [word[3].lower() + word[4:] for word in words if word.startswith("set")]
         for site in self.sites(tuple(part for part in scope if part.is_kotlin), properties):
-            parent = site.parent
-            if parent and isinstance(parent.node, Assign) and parent.node.target is site.node:
-                found.append(parent)
+            if site.parent and is_written(site):
+                found.append(site.parent)
         return found
 
     def receiver(self, setter: Site) -> Site | None:

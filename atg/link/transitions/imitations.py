@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from atg.link.code import ANYWHERE, Site
+from atg.link.code.calls import is_written
 from atg.link.effects import vocabulary as words
 from atg.link.effects.navigation import popup_opened_by
 from atg.link.effects.outcomes import operands
 from atg.link.handlers.views import binding_field, ids_of, ids_of_view
 from atg.link.screens.reading import target_of
 from atg.model import Role, Screen, ScreenKind, Widget
-from atg.source.facts import Assign, Call, Res
+from atg.source.facts import Call, Res
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -53,11 +54,10 @@ def _uses(app: App, names: list[str], files: list[str] | None) -> Iterator[Site]
     for name in names:
         holding = [it for it in app.code.files_naming(name) if files is None or it in files]
         for site in app.code.sites(name, holding) if holding else ():
-            parent = site.parent
             if isinstance(site.node, Call):
                 yield site
-            elif parent and isinstance(parent.node, Assign) and parent.children[0] is site:
-                yield parent
+            elif site.parent and is_written(site):
+                yield site.parent
 
 
 def _is_unheard(use: Site) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from atg.link.code import Code, Site
-from atg.source.facts import Case, If, Lambda, Literal, Variable
+from atg.source.facts import Case, If, Lambda, Variable
 
 _PAYLOAD = re.compile(
     r"(?i)(get)?(data(string)?|extras)|get(String|Parcelable|Serializable|Bundle|\w+List)Extra"
@@ -48,15 +48,17 @@ def _asks(code: Code, condition: Site) -> bool:
     if op in ("==", "equals", "!=") and len(operands) >= 2:
         pairs = (operands[-2:], operands[:-3:-1])
         if op == "!=":
-            return any(_is(one, None) and _reads(code, other, _PAYLOAD) for one, other in pairs)
+            return any(
+                one.is_literal(None) and _reads(code, other, _PAYLOAD) for one, other in pairs
+            )
         return any(_is_action(code, one, other) for one, other in pairs)
-    is_flag = op == "hasExtra" or (op == "getBooleanExtra" and _is(operands[-1], False))
+    is_flag = op == "hasExtra" or (op == "getBooleanExtra" and operands[-1].is_literal(False))
     return is_flag and _is_launch_intent(code, condition.receiver)
 
 
 def _is_action(code: Code, read: Site, wanted: Site) -> bool:
     """Whether the intent's action is compared with one that is not the launcher's."""
-    if _is(wanted, None) or not _reads(code, read, _ACTION):
+    if wanted.is_literal(None) or not _reads(code, read, _ACTION):
         return False
     return not any("MAIN" in (it.text or it.site.name) for it in code.given_values(wanted))
 
@@ -81,7 +83,3 @@ def _is_launch_intent(code: Code, expression: Site | None) -> bool:
 
     values = code.values(expression)
     return bool(values) and all(is_own(it.site) for it in values)
-
-
-def _is(site: Site, value: bool | None) -> bool:
-    return isinstance(site.node, Literal) and site.node.value is value
