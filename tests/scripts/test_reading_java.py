@@ -110,6 +110,14 @@ def test_idiom(steps, body, expected):
     assert steps(suite(body)) == expected
 
 
+@pytest.mark.parametrize(("given", "is_session"), [("url, caps", True), ("url", False)])
+def test_any_driver_class_that_is_given_the_app_starts_a_session(read, given, is_session):
+    base = BASE.replace("new AndroidDriver(url, caps)", f"new FarmDriver({given})")
+    (script,), _ = read(suite('tap("pay");') | {"src/shop/Base.java": base})
+    assert script.has_own_session is is_session
+    assert script.capabilities == ({"appPackage": "org.shop"} if is_session else {})
+
+
 def test_inherited_set_up(read, spell):
     (script,), _ = read(suite('tap("pay");'))
     assert (script.name, script.group, script.line, script.first_line) == ("buys", "ShopTest", 4, 3)

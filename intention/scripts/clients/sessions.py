@@ -4,7 +4,7 @@ import re
 
 from intention.scripts import naming
 from intention.scripts.values import Driver, Instance, Table, Term, known_text, text_of
-from intention.scripts.vocabulary import CONSTANTS, DECLINED, Invocation, word
+from intention.scripts.vocabulary import CONSTANTS, DECLINED, GUESSES, Invocation, word
 
 # Only these are kept: others may hold the keys of a device cloud.
 _CAPABILITIES = (
@@ -71,7 +71,7 @@ def _as_capabilities(call: Invocation) -> object:
     return call.receiver
 
 
-@word("Remote WebDriver AndroidDriver AppiumDriver RemoteWebDriver SelendroidDriver IOSDriver")
+@word("Remote WebDriver AndroidDriver AppiumDriver RemoteWebDriver IOSDriver")
 def _start_session(call: Invocation) -> object:
     if call.name[0].islower():
         return DECLINED
@@ -88,6 +88,18 @@ def _start_session(call: Invocation) -> object:
         )
     call.trace.sessions += 1
     return driver
+
+
+def _other_driver(call: Invocation) -> object:
+    """A driver class of any other client starts a session if it is given an Android app."""
+    if not call.name.endswith("Driver"):
+        return DECLINED
+    given = {key: it for value in call.values for key, it in _capabilities(value).items()}
+    is_android = "appPackage" in given or naming.means_android(given.get("platformName", ""))
+    return _start_session(call) if is_android else DECLINED
+
+
+GUESSES.append(_other_driver)
 
 
 @word("Chrome Firefox Edge Safari ChromeDriver FirefoxDriver EdgeDriver SafariDriver")
