@@ -60,6 +60,15 @@ class Bundle:
         self._key = cache.key(name.encode(errors="replace"))
         self._stored = cache.get(self._key, dict[str, msgspec.Raw]) or {}
         self.changed: dict[str, object] = {}  # encoded only when saved, so they may still grow
+        self._added = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._stored
+
+    def add(self, key: str, encoded: bytes) -> None:
+        self._stored[key] = msgspec.Raw(encoded)
+        self._added += 1
 
     def get(self, key: str, kind: type[T]) -> T | None:
         if key in self._stored:
@@ -69,12 +78,12 @@ class Bundle:
         return None
 
     def save(self) -> None:
-        if not self.changed or self._cache.is_off:
+        if not (self.changed or self._added) or self._cache.is_off:
             return
         for key, value in self.changed.items():
             with suppress(RecursionError):
                 self._stored[key] = msgspec.Raw(msgspec.msgpack.encode(value))
-        kept = max(MAX_BUNDLED, len(self.changed))
+        kept = max(MAX_BUNDLED, len(self.changed) + self._added)
         self._cache.put(self._key, dict(list(self._stored.items())[-kept:]))
 
 

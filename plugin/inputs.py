@@ -88,12 +88,14 @@ class Inputs:
         from atg.app import App
 
         try:
-            return App.load(self.app_path, cache=cache_folder())
+            app = App.load(self.app_path, cache=cache_folder())
         except NoAppError:
             if self.is_recording or (self.library and not self.library.is_empty):
                 return App.empty()
             warn_of(self.library.problems if self.library else ())
             raise
+        app.code.sources.read_ahead()
+        return app
 
     @cached_property
     def recording_folder(self) -> Path:

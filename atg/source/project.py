@@ -55,8 +55,11 @@ class Project:
     @cached_property
     def source_files(self) -> tuple[str, ...]:
         """Code, resources and assets. Of two that declare the same thing, the first counts."""
-        files = dict.fromkeys(file for m in self.modules for file in m.source_files())
-        return tuple(sorted(files, key=lambda file: not _is_in(file, self._preferred)))
+        return tuple(sorted(self._listed, key=lambda file: not _is_in(file, self._preferred)))
+
+    @cached_property
+    def _listed(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(file for m in self.modules for file in m.source_files()))
 
     def prefer(self, source_sets: Iterable[str]) -> None:
         """Let these source sets count first. It raises if files were listed in another order."""
@@ -68,8 +71,12 @@ class Project:
 
     @cached_property
     def code_files(self) -> tuple[str, ...]:
-        code = (file for file in self.source_files if file.endswith((".java", ".kt")))
-        return tuple(file for file in code if "/assets/" not in f"/{file}")
+        return _code_among(self.source_files)
+
+    @property
+    def unordered_code_files(self) -> tuple[str, ...]:
+        """These may be asked for before a flavour is preferred."""
+        return _code_among(self._listed)
 
     @property
     def manifest_files(self) -> list[str]:
@@ -168,6 +175,11 @@ class Project:
         roots = (root for root in map(self.files.xml, module.manifests) if root is not None)
         declared = next(filter(None, (root.get("package") for root in roots)), None)
         return declared or module.implied_namespace
+
+
+def _code_among(files: Iterable[str]) -> tuple[str, ...]:
+    code = (file for file in files if file.endswith((".java", ".kt")))
+    return tuple(file for file in code if "/assets/" not in f"/{file}")
 
 
 def _is_in(file: str, folders: tuple[str, ...]) -> bool:

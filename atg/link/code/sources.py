@@ -14,14 +14,16 @@ from atg.cache import Bundle, Cache
 from atg.errors import contained
 from atg.link.code import glance
 from atg.source import header
-from atg.source.facts import Block, Class, File, Method
+from atg.source.ahead import Ahead, has_spare_core
+from atg.source.facts import Block, Class, File
 from atg.source.lines import without_lone_cr
+from atg.source.readers import declared_methods, reader_for
 
 if TYPE_CHECKING:
     from atg.source.project import Project
-    from atg.source.syntax import Reader
 
 MAX_PARSED_BYTES = 2_000_000
+FEWEST_READ_AHEAD = 100  # files; with fewer, a run is over before a second process is of use
 KEPT_TREES = 400  # a syntax tree takes some twenty times the memory of its text
 
 _WORD = re.compile(rb"[\w\x80-\xff]+")
@@ -31,10 +33,11 @@ _ONLY_WORDS = bytes(byte if _WORD.match(bytes([byte])) else 32 for byte in range
 class Sources:
     def __init__(self, project: Project, cache_folder: Path | None) -> None:
         self._project = project
-        self.files = project.code_files
         self._cache = Cache(cache_folder, "code")
         self.offsets = cache(self._find_offsets)
-        self._reader = lru_cache(KEPT_TREES)(_reader)
+        self._content = cache(lambda file: without_lone_cr(project.files.read(file)))
+        self._ahead = Ahead()
+        self._reader = lru_cache(KEPT_TREES)(reader_for)
         # Versions and checkouts of one app share the facts of the files that they share.
         self._bundle = Bundle(self._cache, project.namespace)
         # Bodies are lowered bit by bit, so a file's facts are worth most at the very end.
@@ -42,7 +45,17 @@ class Sources:
 
     @cached_property
     def contents(self) -> dict[str, bytes]:
-        return {file: without_lone_cr(self._project.files.read(file)) for file in self.files}
+        return {file: self._content(file) for file in self._project.code_files}
+
+    def read_ahead(self) -> None:
+        """Put a spare core to work on the facts, unless an earlier run has left some."""
+        files = self._project.unordered_code_files if self._bundle.is_empty else ()
+        if len(files) >= FEWEST_READ_AHEAD and has_spare_core():
+            self._ahead.start(
+                lambda: {
+                    it: data for it in files if len(data := self._content(it)) <= MAX_PARSED_BYTES
+                }
+            )
 
     def naming(self, word: str) -> list[str]:
         """The files that hold this whole word, or each word of this text."""
@@ -110,6 +123,8 @@ class Sources:
             content = b""
         key = self._cache.key(file.rpartition(".")[2].encode(), content)
         unsaved, reader = self._bundle.changed, self._reader
+        if encoded := self._ahead.ready.pop(file, None):
+            self._bundle.add(key, encoded)
         facts = self._bundle.get(key, File)
         report = self._project.problems.append
         if facts is None:
@@ -125,28 +140,10 @@ class Sources:
                 return reader(file, content).body_at(span)
             return Block(1, 1)
 
-        for method in _declared_methods(facts.top):
+        for method in declared_methods(facts.top):
             method.defer(lower)
         return facts
 
     def _is_lost(self, file: str, top: Class) -> bool:
         has_class = self.offsets(file, Path(file).stem, glance.is_declared("class"))
         return not (top.classes if has_class else top.parts())
-
-
-def _reader(file: str, content: bytes) -> Reader:
-    if file.endswith(".kt"):
-        from atg.source.kotlin import KotlinReader
-
-        return KotlinReader(content)
-    from atg.source.java import JavaReader
-
-    return JavaReader(content)
-
-
-def _declared_methods(cls: Class) -> Iterator[Method]:
-    pending = [cls]
-    while pending:
-        cls = pending.pop()
-        yield from cls.methods
-        pending += cls.classes

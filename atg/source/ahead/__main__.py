@@ -1,0 +1,36 @@
+"""The second process. It is given the files' contents, and answers with the facts of each."""
+
+import gc
+import pickle
+import sys
+from contextlib import suppress
+
+import msgspec
+
+from atg.source.readers import whole_facts
+
+_SIGNS = (
+    (b"R.layout", b"R.id.", b"R.menu", b"Binding", b"@Composable"),
+    (b"Activity", b"Fragment", b"View", b"@Composable"),
+)
+
+
+def _likelihood(content: bytes) -> int:
+    """Of being asked for: the walk begins with screens, and seldom reaches the code for data."""
+    return sum(any(sign in content for sign in signs) for signs in _SIGNS)
+
+
+def _answer() -> None:
+    contents: dict[str, bytes] = pickle.load(sys.stdin.buffer)
+    for file in sorted(contents, key=lambda it: -_likelihood(contents[it])):
+        facts = None
+        with suppress(Exception):  # the run meets the same fault, and reports it
+            facts = msgspec.msgpack.encode(whole_facts(file, contents[file]))
+        if facts:
+            pickle.dump((file, facts), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    gc.set_threshold(100_000)
+    _answer()
