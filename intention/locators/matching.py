@@ -89,12 +89,12 @@ class Matcher:
                 # Only XPath sees the element that the search starts from.
                 if hit.widget is not scope.widget or hit.is_inside or locator.by == "xpath":
                     position = hit.position if scope.position is None else scope.position
-                    yield hit._replace(doubt=hit.doubt + scope.doubt, position=position)
+                    yield Hit(hit.widget, hit.doubt + scope.doubt, position, hit.is_inside)
         if not is_recorded:
             # The container may be in another tree, or its rows may not have been read.
             doubt = GUESS if query_of(locator.within) else NEAR
             found = self._found(query, self._search, self._tree)
-            yield from (hit._replace(doubt=hit.doubt + doubt) for hit in found)
+            yield from (hit.doubted(doubt) for hit in found)
 
     def _found(self, query: Query, search: Search, root: Widget) -> Iterator[Hit]:
         if not isinstance(query, Foreign):
@@ -109,7 +109,7 @@ class Matcher:
         yield from (Hit(widget) for widget in found if widget.cls != DUMP_ROOT)
         if not found and isinstance(self._judge, Static):
             rough = self._found(simplified(query.expression), search, root)
-            yield from (hit._replace(doubt=hit.doubt + GUESS) for hit in rough)
+            yield from (hit.doubted(GUESS) for hit in rough)
 
     def _showing(self, hits: list[Hit], text: str) -> Iterator[Hit]:
         """Tests pick by equal or contained text, on the element or on a part of it."""
@@ -125,7 +125,7 @@ class Matcher:
             doubt = least(found + extra for found, extra in doubts if found is not None)
             if doubt is not None:
                 eased = doubt - GUESS + SHIFTED if doubt >= GUESS else doubt
-                yield hit._replace(doubt=hit.doubt + eased)
+                yield hit.doubted(eased)
 
     def _search_in(self, root: Widget) -> Search:
         return (Search if isinstance(self._judge, Recorded) else TolerantSearch)(root, self._judge)

@@ -5,23 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from atg.model import Widget
 from intention.locators.values import GUESS, NEAR, is_hidden
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True):
     widget: Widget
     doubt: int = 0
     position: int | None = None  # the row that was asked for, where the widget is in a list
     is_inside: bool = False  # what was sought is an unread part of the widget
 
+    def doubted(self, more: int) -> Hit:
+        return Hit(self.widget, self.doubt + more, self.position, self.is_inside)
+
 
 def pick(hits: Sequence[Hit], index: int | None, scope: Widget | None) -> Iterator[Hit]:
     """Each hit that may be number `index`. Only what lies below `scope` can repeat or hide."""
     if index is None:
-        yield from (hit._replace(doubt=hit.doubt + NEAR) for hit in hits)
+        yield from (hit.doubted(NEAR) for hit in hits)
         return
     # A mere guess must not take up a place in the count.
     hits = [hit for hit in hits if hit.doubt < GUESS] or hits
@@ -39,7 +43,7 @@ def pick(hits: Sequence[Hit], index: int | None, scope: Widget | None) -> Iterat
             if fewest <= wanted <= most:
                 is_in_any_row = hit.position is None and _row_of(hit.widget, None) is not None
                 surprises = (wanted > fewest) + is_optional + is_in_any_row
-                yield hit._replace(doubt=hit.doubt + NEAR * (surprises + 2 * (most == inf)))
+                yield hit.doubted(NEAR * (surprises + 2 * (most == inf)))
             fewest += not is_optional
             most += 1
 
@@ -49,7 +53,7 @@ def _in_rows(members: list[Hit], offset: int, is_backwards: bool) -> Iterator[Hi
     row, expected = divmod(offset, len(members))
     for number, hit in enumerate(members):
         doubt = hit.doubt + NEAR * (1 + (number != expected))
-        yield hit._replace(doubt=doubt, position=-row - 1 if is_backwards else row)
+        yield Hit(hit.widget, doubt, -row - 1 if is_backwards else row, hit.is_inside)
 
 
 def _row_of(widget: Widget, scope: Widget | None) -> Widget | None:

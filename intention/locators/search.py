@@ -130,7 +130,7 @@ class Search:
                 hits = list(pick(hits, item.index, scope))
             else:
                 hits = [
-                    hit._replace(doubt=hit.doubt + doubt) if doubt else hit
+                    hit.doubted(doubt) if doubt else hit
                     for hit in hits
                     if (doubt := self._doubt(item, hit.widget, hop)) is not None
                 ]
@@ -211,10 +211,10 @@ class TolerantSearch(Search):
         level = [hit for hit in hits if not hit.is_inside]
         if not is_last and all(map(_asks_for_frame, required(hop.filters, deep=True))):
             known = (hit for hit in level if hit.widget.children)
-            yield from (hit._replace(doubt=hit.doubt + SHIFTED + _skew(hop)) for hit in known)
+            yield from (hit.doubted(SHIFTED + _skew(hop)) for hit in known)
         for _ in range(2):
             level = [
-                hit._replace(widget=child, doubt=hit.doubt + SHIFTED)
+                Hit(child, hit.doubt + SHIFTED, hit.position)
                 for hit in level
                 for child in hit.widget.children
                 if _is_frame(child)
@@ -227,7 +227,7 @@ class TolerantSearch(Search):
         if is_named or (is_absolute and not is_last):
             for hit in self._hop(Hop(Axis.ANYWHERE, hop.filters), [Hit(self.document)]):
                 if hit.doubt < GUESS:
-                    yield hit._replace(doubt=hit.doubt + left_out)
+                    yield hit.doubted(left_out)
 
     def _inside(self, hop: Hop, hits: Sequence[Hit]) -> Iterator[Hit]:
         """The widget sought may be one of those that an open widget is given at run time."""

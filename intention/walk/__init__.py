@@ -111,17 +111,24 @@ class Walker:
 
     def _take(self, path: _Path, operation: Operation, index: int, lead: float) -> Iterator[_Path]:
         """`lead` is what the step may cost if this path is to overtake those taken before it."""
+        expected = operation.expectation
+        # Where a widget is not says nothing about where the app is.
+        is_negated = expected is not None and expected.is_negated
+        is_free = is_negated or operation.is_optional  # those cost no path its place
         # Searching the whole app is dear, so only a path that might stay near the best does.
-        placings = self._placings(operation, path, may_move=lead + BEHIND > AUTOMATIC)
+        may_move = is_free or lead + BEHIND > AUTOMATIC
+        placings = self._placer.place(operation, path.state, label_of(path.step), may_move)
+        placings = [structs.replace(placings[0], cost=0)] if is_negated else placings
         limit = inf if operation.is_optional else lead + BEHIND
-        for placing in placings[:PATHS]:
+        stack = tuple([layer.screen for layer in path.state.layers])
+        for placing in placings:
             if placing.cost > placings[0].cost + MARGIN or placing.cost > limit:
                 break
-            placing = self._placer.arrived(placing)
-            step = self._step(operation, placing)
-            step.stack = tuple(layer.screen for layer in path.state.layers)
-            opener = placing.state.opener_of(step.screen) if step.screen else None
-            for move in self._moves(step, placing, index):
+            state = path.state if is_negated else self._placer.arrived(placing, path.state)
+            step = self._step(operation, placing, state)
+            step.stack = stack
+            opener = state.opener_of(step.screen) if step.screen else None
+            for move in self._moves(step, placing, state, index):
                 cost = placing.cost + move.cost + INERT * _is_inert(step)
                 yield _Path(move.state, path.cost + cost, step, move, opener, path)
                 if operation.is_optional:
@@ -131,18 +138,8 @@ class Walker:
                         path.state.sure(False), path.cost + skipped, step, move, opener, path
                     )
 
-    def _placings(self, operation: Operation, path: _Path, may_move: bool) -> list[Placing]:
-        state = path.state
-        is_negated = operation.expectation is not None and operation.expectation.is_negated
-        may_move = may_move or is_negated or operation.is_optional  # those cost no path its place
-        placings = self._placer.place(operation, state, label_of(path.step), may_move)
-        if is_negated:
-            # Where a widget is not says nothing about where the app is.
-            return [structs.replace(placings[0], cost=0, state=state, is_elsewhere=False)]
-        return placings
-
-    def _step(self, operation: Operation, placing: Placing) -> Step:
-        found, state = placing.found, placing.state
+    def _step(self, operation: Operation, placing: Placing, state: State) -> Step:
+        found = placing.found
         step = Step(operation, activity=state.activity, screen=state.top, reach=placing.reach)
         if locator := placing.locator:
             step.text = _own_text(locator, found.widget if found else None)
@@ -162,8 +159,8 @@ class Walker:
             step.handler = self._app.handlers.of(found.widget, found.screen, event)
         return step
 
-    def _moves(self, step: Step, placing: Placing, index: int) -> list[Move]:
-        operation, state = step.operation, placing.state
+    def _moves(self, step: Step, placing: Placing, state: State, index: int) -> list[Move]:
+        operation = step.operation
         if placing.reach in PLACED and placing.found:
             state = state.sure(placing.found.match.doubt <= SURE and not operation.is_optional)
             state = state if step.screen == state.activity else state.settled()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct, structs
 
@@ -106,11 +106,13 @@ def is_labelled(widget: Widget, text: str) -> bool:
     return any(holes.contains(label, text.casefold()) for label in labels)
 
 
-def asked_ids(locator: Locator) -> list[str]:
-    return [name.rpartition("/")[2] for name in clues(locator).ids if HOLE not in name]
+@lru_cache(maxsize=4096)
+def asked_ids(locator: Locator) -> tuple[str, ...]:
+    return tuple(name.rpartition("/")[2] for name in clues(locator).ids if HOLE not in name)
 
 
-def asked_texts(locator: Locator) -> list[str]:
+@lru_cache(maxsize=4096)
+def asked_texts(locator: Locator) -> tuple[str, ...]:
     asked = clues(locator)
     texts = (locator.text, *asked.texts, *asked.descriptions)
-    return [text for text in texts if text and text.replace(HOLE, "").strip()]
+    return tuple(text for text in texts if text and text.replace(HOLE, "").strip())

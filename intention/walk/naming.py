@@ -1,6 +1,5 @@
 """How well the names around a step agree with the name of a screen."""
 
-from collections.abc import Set
 from functools import lru_cache
 
 from atg.model import Screen
@@ -15,9 +14,9 @@ def name_words(name: str | None) -> frozenset[str]:
     return frozenset(word.removesuffix("s") for word in split_words(name or "")) - _NOISE
 
 
-def suite_words(operation: Operation) -> set[str]:
+def suite_words(operation: Operation) -> frozenset[str]:
     """The names of the page objects that the operation went through."""
-    return {word for call in operation.calls for word in name_words(call.owner)}
+    return name_words(" ".join([call.owner or "" for call in operation.calls]))
 
 
 def label_of(step: Step | None) -> str | None:
@@ -26,9 +25,12 @@ def label_of(step: Step | None) -> str | None:
     return step.text or step.widget.attributes.get("title") or step.widget.text
 
 
-def agreement(screen: Screen | None, names: Set[str]) -> float:
+def agreement(screen: Screen | None, names: frozenset[str]) -> float:
     """From 0 to 1."""
-    if screen is None or not names:
-        return 0
+    return _overlap(screen, names) if screen and names else 0
+
+
+@lru_cache(maxsize=4096)
+def _overlap(screen: Screen, names: frozenset[str]) -> float:
     words = name_words(screen.short_owner)
     return len(words & names) / len(words | names) if words else 0

@@ -3,20 +3,22 @@
 A cost counts what would have to have happened unseen. Only the order of the sums matters.
 """
 
-from collections.abc import Set
 from functools import cache, lru_cache
 from math import log2
+from operator import attrgetter, itemgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from atg.app import App
 from atg.model import CONTENT, HOLE, Role, Screen, ScreenKind, Widget
-from intention.model import Action, Locator, Operation, Reach
+from intention.model import PLACED, Action, Locator, Operation, Reach
 
 from .finder import Finder, Found, asked_ids, asked_texts
 from .naming import agreement, name_words, suite_words
 from .states import State
+
+READINGS = 4  # of one step, for each path
 
 COVERED = 0.7  # under an overlay that may have gone
 REPLACED = 1.0  # a fragment that another has probably replaced
@@ -42,13 +44,23 @@ LATER = 0.03  # of the fragments that a screen may start with, the first is the 
 RUNNER_UP = 0.3  # the driver takes the first match
 
 
+_cost = attrgetter("cost")
+
+
 class Placing(Struct, frozen=True):
     cost: float
-    state: State  # with the widget's screen showing, once it has `arrived`
     found: Found | None
     reach: Reach
     locator: Locator | None = None  # as it was matched: in the default locale
-    is_elsewhere: bool = False  # the state has yet to be moved to the widget's screen
+    is_passing: bool = False  # the activity in front has moved on by itself, and is gone
+
+
+class _View(Struct, frozen=True, cache_hash=True):
+    """All of a state that bears on what is showing. Many differ only behind the foreground."""
+
+    front: tuple[tuple[str, bool, bool], ...]
+    is_sure: bool
+    adrift_from: Screen | None
 
 
 class Placer:
@@ -56,54 +68,62 @@ class Placer:
         self._app = app
         self.finder = Finder(app)
         self.shown_by = cache(self._shown_by)
-        self._views: dict[object, dict[Screen, float]] = {}
-        self._seen: dict[object, list[tuple[float, Found]]] = {}
+        self._views: dict[_View, dict[Screen, float]] = {}
+        self._seen: dict[tuple[_View, Locator], list[Placing]] = {}
+        self._placed: dict[object, list[Placing]] = {}
 
     def place(
         self, operation: Operation, state: State, chosen: str | None, may_move: bool
     ) -> list[Placing]:
-        """The readings of a step, cheapest first. `chosen` is the label of the step before.
+        """The likeliest readings of a step, cheapest first.
 
-        Screens that are not showing are considered only with `may_move`.
+        `chosen` is the label of the step before. Screens that are not showing are considered only
+        with `may_move`.
         """
         if operation.locator is None or operation.in_webview:
-            return [Placing(0, state, None, Reach.UNKNOWN, operation.locator)]
-        names = suite_words(operation) | (name_words(chosen) if state.is_adrift else set())
-        placings = [
-            replace(it, locator=locator, cost=it.cost + _unlikeliness(it, operation, names))
-            for locator in self.finder.translations(operation.locator)
-            for it in self._anywhere(locator, state, may_move)
-        ]
-        return sorted(placings, key=lambda it: it.cost)
+            return [Placing(0, None, Reach.UNKNOWN, operation.locator)]
+        names = suite_words(operation) | name_words(chosen if state.is_adrift else None)
+        is_edit = operation.action in (Action.TYPE, Action.CLEAR)
+        front = [(it.screen.name, it.is_stacked, it.opener is None) for it in state.front]
+        view = _View(tuple(front), state.is_sure, state.adrift_from)
+        behind = may_move and frozenset([it.screen.name for it in state.layers])
+        key = (view, behind, operation.locator, names, is_edit)
+        if (placed := self._placed.get(key)) is None:
+            priced = [
+                (it.cost + _unlikeliness(it.found, is_edit, names), it)
+                for locator in self.finder.translations(operation.locator)
+                for it in self._anywhere(locator, state, view, may_move)
+            ]
+            cheapest = sorted(priced, key=itemgetter(0))[:READINGS]
+            placed = self._placed[key] = [replace(it, cost=cost) for cost, it in cheapest]
+        return placed
 
-    def arrived(self, placing: Placing) -> Placing:
-        """With its screen in front. Most placings are given up before that is worth working out."""
-        if not placing.is_elsewhere or not placing.found or not placing.found.screen:
-            return placing
+    def arrived(self, placing: Placing, state: State) -> State:
+        """With the widget's screen in front."""
+        if placing.reach not in PLACED or not placing.found or not placing.found.screen:
+            return state
         move = self._on if placing.reach is Reach.SHOWN else self._moved
-        return replace(placing, state=move(placing.state, placing.found.screen), is_elsewhere=False)
+        return move(state.finishing() if placing.is_passing else state, placing.found.screen)
 
-    def _anywhere(self, locator: Locator, state: State, may_move: bool) -> list[Placing]:
-        # Many states differ only in what lies behind the foreground.
-        front = ((it.screen.name, it.is_stacked, it.opener is None) for it in state.front)
-        view = (*front, state.is_sure, state.adrift_from)
+    def _anywhere(
+        self, locator: Locator, state: State, view: _View, may_move: bool
+    ) -> list[Placing]:
         if (showing := self._views.get(view)) is None:
             showing = self._views[view] = self._showing(state)
-        if (seen := self._seen.get((view, locator))) is None:
-            seen = self._seen[view, locator] = self._nearby(locator, state, showing)
-        placings = [Placing(cost, state, it, Reach.SHOWN, None, True) for cost, it in seen]
-        if not any(it.cost < COVERED for it in placings):
-            unplaced = self.finder.unplaced(locator)
-            # Every dialog has an OK button, so one that is not showing is no evidence.
-            is_anywhere = unplaced and unplaced.widget.role in (Role.CONFIRM, Role.CANCEL)
-            is_anywhere = is_anywhere and _is_stock(unplaced)
-            further = [] if is_anywhere or not may_move else self._further(locator, state, showing)
-            if asked_texts(locator) and (further or unplaced):
-                placings = [_as_coincidence(it) for it in placings]
-            placings += further
-            reach = Reach.UNPLACED if unplaced else Reach.UNKNOWN
-            placings.append(Placing(UNPLACED - STOCK * _is_stock(unplaced), state, unplaced, reach))
-        return placings
+        if (placings := self._seen.get((view, locator))) is None:
+            placings = self._seen[view, locator] = self._nearby(locator, state, showing)
+        if placings and min(map(_cost, placings)) < COVERED:
+            return placings
+        unplaced = self.finder.unplaced(locator)
+        # Every dialog has an OK button, so one that is not showing is no evidence.
+        is_anywhere = unplaced and unplaced.widget.role in (Role.CONFIRM, Role.CANCEL)
+        is_anywhere = is_anywhere and _is_stock(unplaced)
+        further = [] if is_anywhere or not may_move else self._further(locator, state, showing)
+        if asked_texts(locator) and (further or unplaced):
+            placings = [_as_coincidence(it) for it in placings]
+        reach = Reach.UNPLACED if unplaced else Reach.UNKNOWN
+        nowhere = Placing(UNPLACED - STOCK * _is_stock(unplaced), unplaced, reach, locator)
+        return [*placings, *further, nowhere]
 
     def _shown_by(self, screen: Screen) -> list[Screen]:
         """A screen and all the content that it shows by itself."""
@@ -132,9 +152,7 @@ class Placer:
                     costs.setdefault(part, cost + POPUP)
         return costs
 
-    def _nearby(
-        self, locator: Locator, state: State, costs: dict[Screen, float]
-    ) -> list[tuple[float, Found]]:
+    def _nearby(self, locator: Locator, state: State, costs: dict[Screen, float]) -> list[Placing]:
         is_structural = not asked_ids(locator) and not asked_texts(locator)
         if is_structural and state.activity and state.top and not state.top.is_overlay:
             inner = tuple(it for it, cost in costs.items() if it.kind in CONTENT and cost < COVERED)
@@ -146,7 +164,7 @@ class Placer:
             for rank, it in enumerate(matches[:3]):
                 assert it.screen is not None
                 cost = costs.get(it.screen, 0) + _doubt(it) + RUNNER_UP * rank
-                placings.append((cost, it))
+                placings.append(Placing(cost, it, Reach.SHOWN, locator))
         return placings
 
     def _on(self, state: State, screen: Screen) -> State:
@@ -179,10 +197,9 @@ class Placer:
             cost, reach = self._distance(state, showing, it.screen)
             # A screen that moves on by itself, such as a splash screen, does not stay behind.
             is_passing = cost == AUTOMATIC and self._is_passed(state.activity, it.screen)
-            left = state.finishing() if is_passing else state
             cost += rivals * (1 if cost >= SAME_HOST else 0.2) + _doubt(it) + _cover(state)
             cost += UNOPENED * (it.screen.kind is ScreenKind.MENU)
-            placings.append(Placing(cost, left, it, reach, is_elsewhere=True))
+            placings.append(Placing(cost, it, reach, locator, is_passing))
         return placings
 
     def _onward(self, locator: Locator, state: State) -> list[Screen]:
@@ -264,12 +281,11 @@ def _is_gone(widget: Widget) -> bool:
     return any(it.attributes.get("visibility") == "gone" for it in widget.lineage())
 
 
-def _unlikeliness(placing: Placing, operation: Operation, names: Set[str]) -> float:
+def _unlikeliness(found: Found | None, is_edit: bool, names: frozenset[str]) -> float:
     """What speaks for or against a widget, wherever it is."""
-    found = placing.found
     if found is None:
         return 0
-    is_misfit = operation.action in (Action.TYPE, Action.CLEAR) and found.widget.role != Role.FIELD
+    is_misfit = is_edit and found.widget.role != Role.FIELD
     # A page object is usually named after its screen, and so is a drawer's entry.
     return (
         MISFIT * is_misfit

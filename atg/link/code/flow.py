@@ -69,7 +69,7 @@ class Flow:
                     made = code.constructed_by(parent) if parent.name[:1].isupper() else None
                     yield (
                         parameter,
-                        context.enter(parent)._replace(this=made or context.this),
+                        context.enter(parent).on(made or context.this),
                         inside,
                     )
 
@@ -83,7 +83,7 @@ class Flow:
 
     def _returns(self, method: Site, context: Context) -> list[tuple[Site, Context]]:
         if context.calls and context.calls[-1].name == method.name:
-            return [(context.calls[-1], context._replace(calls=context.calls[:-1]))]
+            return [(context.calls[-1], context.back_to(-1))]
         if "get" in method.modifiers:
             return [(use, context) for use in self._reads(method)]
         return [(call, context) for call in self.code.callers(method)[:MAX_CALLERS]]

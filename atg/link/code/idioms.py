@@ -1,6 +1,6 @@
 """What library functions do with the values that they are given."""
 
-import re
+from atg.link.code.patterns import Pattern
 
 
 def _names(text: str) -> frozenset[str]:
@@ -41,13 +41,13 @@ VISITS_ELEMENTS = _names(
     "firstOrNull find items itemsIndexed fastForEach"
 )
 
-FLUENT = re.compile(r"(set|put|add|with|replace)[A-Z]\w*|create|build")
-BUILDER = re.compile(r"\w*(Builder|Dialog)")
-QUERY = re.compile(r"(get|find|is|has)[A-Z]\w*")
+FLUENT = Pattern(r"(set|put|add|with|replace)[A-Z]\w*|create|build")
+BUILDER = Pattern(r"\w*(Builder|Dialog)")
+QUERY = Pattern(r"(get|find|is|has)[A-Z]\w*")
 # They give an instance of their type argument, or of the class that they are passed.
 GIVES_INSTANCE = _names(
     "viewModels viewModel activityViewModels sharedViewModel activityViewModel hiltViewModel "
     "koinViewModel getViewModel navGraphViewModels inject get findViewById requireViewById find "
     "findPreference create"
 )
-ACCESSOR = re.compile(r"(get|set|is|add|put|find|on|remove|notify|start)[A-Z]")
+ACCESSOR = Pattern(r"(get|set|is|add|put|find|on|remove|notify|start)[A-Z].*")

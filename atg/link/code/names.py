@@ -133,7 +133,7 @@ class Names(Classes, ABC):
     def _by_unusual_name(self, call: Site) -> list[Site]:
         """Where the receiver's type is not known, the one method that has such a long name."""
         name, receiver = call.name, call.receiver
-        if len(name) < 10 or name.islower() or idioms.ACCESSOR.match(name) or receiver is None:
+        if len(name) < 10 or name.islower() or idioms.ACCESSOR.fullmatch(name) or receiver is None:
             return []
         files = self.files_naming(name)
         if len(files) > 8 or self.type_of(receiver) is not None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from atg.model import COMPILED_CLASS, Place
-from atg.source.facts import Call, File, Literal, Method, Node, Variable
+from atg.source.facts import Call, Class, File, Literal, Method, Node, Variable
 
 
 class Unit:
@@ -22,7 +23,10 @@ class Unit:
 class Site:
     """A node and the way down to it. Each node has one site, so sites compare by identity."""
 
-    __slots__ = ("_children", "file", "is_kotlin", "kind", "name", "node", "parent", "unit")
+    __slots__ = (
+        *("node", "parent", "unit", "file", "is_kotlin"),
+        *("name", "kind", "cls", "method", "_children", "_args"),
+    )  # fmt: skip
 
     def __init__(self, node: Node, parent: Site | None, unit: Unit) -> None:
         self.node = node
@@ -31,8 +35,12 @@ class Site:
         self.file = unit.file
         self.is_kotlin = unit.is_kotlin
         self.name: str = getattr(node, "name", "")
-        self.kind: str = getattr(node, "kind", "")  # only a class has one
+        self.kind: str = node.kind if type(node) is Class else ""
+        # The innermost of each, which may be this site. A class may be anonymous or the file's.
+        self.cls: Site = self if self.kind or parent is None else parent.cls
+        self.method: Site | None = self if type(node) is Method else parent and parent.method
         self._children: list[Site] | None = None
+        self._args: list[Site] | None = None
         unit.sites[node] = self
 
     def __repr__(self) -> str:
@@ -64,8 +72,11 @@ class Site:
     def _sites_of(self, nodes: Sequence[Node | None]) -> list[Site]:
         if not nodes:
             return []
-        unit = self.unit
-        return [unit.sites.get(it) or Site(it, self, unit) for it in nodes if it is not None]
+        unit, found = self.unit, []
+        for node in nodes:
+            if node is not None:
+                found.append(unit.sites.get(node) or Site(node, self, unit))
+        return found
 
     def at(self, node: Node) -> Site:
         """The site of a node that is anywhere below this one."""
@@ -103,18 +114,6 @@ class Site:
         return site
 
     @property
-    def method(self) -> Site | None:
-        return self.within(Method)
-
-    @property
-    def cls(self) -> Site:
-        """The innermost class, which may be anonymous or stand for the file."""
-        site = self
-        while not site.kind and site.parent:
-            site = site.parent
-        return site
-
-    @property
     def owner(self) -> Site:
         """The innermost named class other than a companion, or else the file's class."""
         cls = self.cls
@@ -137,11 +136,13 @@ class Site:
     @property
     def receiver(self) -> Site | None:
         node = getattr(self.node, "receiver", None)
-        return node and self.child(node)
+        return node and (self.unit.sites.get(node) or Site(node, self, self.unit))
 
     @property
     def args(self) -> list[Site]:
-        return self.parts("args")
+        if self._args is None:
+            self._args = self.parts("args")
+        return self._args
 
     def arg(self, position: int | None, name: str | None = None) -> Site | None:
         node = self.node.arg(position, name) if isinstance(self.node, Call) else None
@@ -166,7 +167,7 @@ class Site:
         return isinstance(self.node, Variable) and bool(self.parent and self.parent.kind)
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True, cache_hash=True):
     """How control came to a site."""
 
     calls: tuple[Site, ...] = ()  # those that were entered, outermost first
@@ -176,11 +177,18 @@ class Context(NamedTuple):
     def enter(self, call: Site) -> Context:
         return Context((*self.calls, call), self.this, self.via)
 
+    def back_to(self, depth: int) -> Context:
+        """With only so many of the calls, or without that many if it is negative."""
+        return Context(self.calls[:depth], self.this, self.via)
+
+    def on(self, this: Site | None) -> Context:
+        return Context(self.calls, this, self.via)
+
 
 ANYWHERE = Context()
 
 
-class Value(NamedTuple):
+class Value(Struct, frozen=True):
     """Where following an expression ends."""
 
     site: Site

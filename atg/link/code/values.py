@@ -108,7 +108,7 @@ class Search:
             if cls and member.cls in self.code.ancestors(cls) and _is_object(value.site, cls):
                 calls = (*context.calls, *value.context.calls, value.site)
                 found.append(Context(tuple(dict.fromkeys(calls)), cls, value.context.via))
-        return found or [context._replace(this=None)]
+        return found or [context.on(None)]
 
     def _overriding(self, member: Site, context: Context) -> Site:
         if context.this and member.is_kotlin and member.parent in self.code.ancestors(context.this):
@@ -160,12 +160,12 @@ class Search:
             if is_same:
                 if method.name == CONSTRUCTOR and method not in self.code.targets(call):
                     continue
-                return [(call, context._replace(calls=context.calls[:depth]))]
+                return [(call, context.back_to(depth))]
         if len(context.via) >= MAX_CALLS or not self._may_search(self.code.files_calling(method)):
             return []
         callers = (c for c in self.code.callers(method) if isinstance(c.node, Call))
         return [
-            (call, context._replace(via=(*context.via, call)))
+            (call, Context(context.calls, context.this, (*context.via, call)))
             for call in islice(callers, MAX_CALLERS)
             if call not in context.via and (call.receiver or self._applies(call, method, context))
         ]
@@ -179,7 +179,7 @@ class Search:
             return [v for call, outer in entries for v in self.each([call.receiver], outer)] or None
         call = context.calls[-1] if context.calls else None
         if call and call.receiver and site.method and call.name == site.method.name:
-            return self.follow(call.receiver, context._replace(calls=context.calls[:-1])) or None
+            return self.follow(call.receiver, context.back_to(-1)) or None
         return None
 
     def _call(self, call: Site, context: Context) -> list[Value] | None:

@@ -67,7 +67,7 @@ class Callbacks:
             return []
         if context.this and cls in self._code.ancestors(context.this):
             cls = context.this
-        context = context._replace(this=cls if cls.name else context.this)
+        context = context.on(cls if cls.name else context.this)
         methods = [method for method in self._code.methods(cls, name) if method.part("body")]
         return [Value(m, context.enter(call) if call else context) for m in methods[:1]]
 
@@ -81,7 +81,7 @@ class Callbacks:
         if cls is None:
             return []
         context = made.context.enter(made.site)
-        context = context._replace(this=cls) if cls.name else context
+        context = context.on(cls) if cls.name else context
         return [Value(m, context) for name in names for m in self._code.methods(cls, name)[:1]]
 
     def observers(self, use: Site) -> list[Value]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from atg.holes import could_equal
 from atg.link.code import Context, Site, Value
+from atg.link.code.patterns import Pattern
 from atg.link.effects import vocabulary as words
 from atg.link.effects.outcomes import Outcome, opening, operands, verb
 from atg.model import HOLE, EffectKind, Screen, ScreenKind
@@ -52,7 +53,7 @@ class Intents:
         arguments = [(site, intent.context) for site in intent.site.args]
         uses = self._code.flow(intent).uses
 
-        def given(setter: re.Pattern[str]) -> list[tuple[Site, Context]]:
+        def given(setter: Pattern) -> list[tuple[Site, Context]]:
             setting = (use for use in uses if setter.fullmatch(verb(use.site)))
             return [(site, use.context) for use in setting for site in operands(use.site)]
 

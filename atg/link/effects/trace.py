@@ -7,6 +7,9 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from atg.link.code import Code, Context, Site, Value
 from atg.link.effects import vocabulary as words
 from atg.link.effects.branches import Branches, Constant
@@ -23,6 +26,7 @@ MAX_BODIES = 80
 MAX_IMPLEMENTATIONS = 3  # with more, a call of an interface says little about this caller
 MAX_CALL_DEPTH = 1  # deeper calls are how a thing is done, not what is done
 
+_GETTER = re.compile(r"^get(?=[A-Z])")
 _FORKS = (If, Switch)
 _DECLARATIONS = (Lambda, facts.Method, facts.Class)
 _USES = frozenset({Call, Assign})
@@ -30,7 +34,7 @@ _STRAIGHT = frozenset({*_USES, facts.Member, facts.Variable, facts.Return, facts
 _ENDS = frozenset({*_DECLARATIONS, facts.Name, facts.Literal, facts.Res, facts.This})
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True):
     """A body that runs, and how control came to it."""
 
     body: Site
@@ -38,6 +42,9 @@ class Frame(NamedTuple):
     path: tuple[Site, ...] = ()  # the calls that led here, outermost first
     is_conditional: bool = False
     event: Constant | None = None  # what an observer was sent
+
+    def running(self, body: Value, is_conditional: bool) -> Frame:
+        return Frame(body.site, body.context, self.path, is_conditional, self.event)
 
 
 class Found(NamedTuple):
@@ -74,7 +81,7 @@ class Trace:
     def _drain(self) -> None:
         while self._pending:
             frame = self._pending.popleft()
-            maybe = frame._replace(is_conditional=True)
+            maybe = replace(frame, is_conditional=True)
             for use, is_conditional in self._uses(frame):
                 self._visit(use, maybe if is_conditional else frame)
 
@@ -103,7 +110,9 @@ class Trace:
             if kind in _USES:
                 yield site, is_conditional
             if kind in _STRAIGHT:
-                pending += [(part, is_conditional) for part in site.children[::-1]]
+                for part in reversed(site.node.parts()):
+                    if part is not None and type(part) not in _ENDS:
+                        pending.append((site.child(part), is_conditional))
             elif kind not in _ENDS:
                 parts = list(self._parts(site, frame))
                 pending += [(part, is_conditional or is_maybe) for part, is_maybe in parts[::-1]]
@@ -133,7 +142,7 @@ class Trace:
         inner = Frame(frame.body, frame.context, path, frame.is_conditional)
         if self._interest.hears_observers and (observers := self._callbacks.observers(use)):
             sent = (self._branches.constant(site, frame.context) for site in operands(use))
-            self._enter_each(observers, inner._replace(is_conditional=True, event=next(sent, None)))
+            self._enter_each(observers, replace(inner, is_conditional=True, event=next(sent, None)))
         if not isinstance(use.node, Call):
             return
         if len(frame.path) <= MAX_CALL_DEPTH and (work := _work(use)):
@@ -142,7 +151,7 @@ class Trace:
             )
         if use.node.constructs and self._makes_pages(use.name):
             pages = self._callbacks.methods_of(Value(use, frame.context), words.MAKES_PAGE)
-            self._enter_each(pages, inner._replace(is_conditional=True))
+            self._enter_each(pages, replace(inner, is_conditional=True))
         elif self._may_enter(path) and self._interest.signs.may_matter(use):
             bodies = self._callbacks.entered_by(use, frame.context)
             # A pager shows the page of every implementation, as of each constant of an enum.
@@ -162,33 +171,31 @@ class Trace:
 
     def _hand_over(self, call: Site, frame: Frame) -> None:
         """Run the lambdas and anonymous classes that a call is given, unless they are listeners."""
-        name = call.name
-        if not call.args or words.REGISTERS.fullmatch(name) or words.OBSERVES.fullmatch(name):
+        name, functions = call.name, _functions_given(call)
+        if not functions or words.REGISTERS.fullmatch(name) or words.OBSERVES.fullmatch(name):
             return
         is_prompt = bool(words.RUNS_AT_ONCE.fullmatch(name))
         if getattr(call.node, "constructs", None) and not is_prompt:
             return
-        for argument in call.args:
-            is_function = isinstance(argument.node, (Lambda, MethodRef)) or argument.part("body")
-            given = Value(argument, frame.context)
-            for body, context, _ in self._callbacks.bodies(given, None) if is_function else []:
-                if words.GESTURE.fullmatch(body.name):
+        for function in functions:
+            for body in self._callbacks.bodies(Value(function, frame.context), None):
+                if words.GESTURE.fullmatch(body.site.name):
                     continue
-                is_conditional = frame.is_conditional or not is_prompt
-                inner = frame._replace(body=body, context=context, is_conditional=is_conditional)
+                inner = frame.running(body, frame.is_conditional or not is_prompt)
                 if self._interest.signs.may_matter(call) and self._code.targets(call):
                     self._handed_over.append((call, inner))
                 else:
                     self._enter(inner, is_inline=True)
 
     def _may_enter(self, path: tuple[Site, ...]) -> bool:
-        files = len({site.file for site in path})
-        return len(path) <= MAX_DEPTH and files <= MAX_FILE_HOPS and len(self._entered) < MAX_BODIES
+        if len(path) > MAX_DEPTH or len(self._entered) >= MAX_BODIES:
+            return False
+        return len(path) <= MAX_FILE_HOPS or len({site.file for site in path}) <= MAX_FILE_HOPS
 
     def _enter_each(self, bodies: list[Value], frame: Frame) -> None:
         is_conditional = frame.is_conditional or len(bodies) > 1
-        for body, context, _ in bodies:
-            self._enter(frame._replace(body=body, context=context, is_conditional=is_conditional))
+        for body in bodies:
+            self._enter(frame.running(body, is_conditional))
 
     def _enter(self, frame: Frame, is_inline: bool = False) -> None:
         call = frame.path[-1] if frame.path else None
@@ -196,6 +203,15 @@ class Trace:
         if key not in self._entered:
             self._entered.add(key)
             (self._pending.appendleft if is_inline else self._pending.append)(frame)
+
+
+def _functions_given(call: Site) -> list[Site]:
+    """The lambdas, method references and anonymous classes among its arguments."""
+    found = []
+    for given in getattr(call.node, "args", ()):
+        if type(given) is MethodRef or getattr(given, "body", None):
+            found.append(call.child(given))
+    return found
 
 
 def _may_return(fork: Site) -> bool:
@@ -209,5 +225,5 @@ def _work(call: Site) -> str | None:
     is_plumbing = words.INCIDENTAL.fullmatch(name) or words.RUNS_AT_ONCE.fullmatch(name)
     if is_plumbing or getattr(call.node, "constructs", None):
         return None
-    holder = re.sub(r"^get(?=[A-Z])", "", call.receiver.name) if call.receiver else ""
+    holder = _GETTER.sub("", call.receiver.name) if call.receiver else ""
     return f"{holder}.{name}" if holder else name

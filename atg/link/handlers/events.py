@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
+from atg.link.code.patterns import Pattern
 from atg.model import Event
 
-_REGISTRATION = re.compile(
+_REGISTRATION = Pattern(
     r"(?:set|add)\w*(?:Listener|Callback)|(?:do|set)?[oO]n[A-Z]\w*|\w*TextChanged|(?:long)?[cC]licks?"
     r"|\w+OnClick\w*|\w+Listener"
 )
@@ -25,10 +27,11 @@ _EVENTS: tuple[tuple[re.Pattern[str], Event | None], ...] = (
 )
 _SECONDARY = re.compile("before|Submit|Collapse|EditorAction")
 
-FRAMEWORK_CALLBACKS = re.compile(r"on(Long|Item|ItemLong|MenuItem)?Click|on\w*ItemSelected")
-FINDS_VIEW = re.compile(r"find(View\w*|Item|Optional)?|requireViewById|bind(Optional)?View|\$")
+FRAMEWORK_CALLBACKS = Pattern(r"on(Long|Item|ItemLong|MenuItem)?Click|on\w*ItemSelected")
+FINDS_VIEW = Pattern(r"find(View\w*|Item|Optional)?|requireViewById|bind(Optional)?View|\$")
 
 
+@cache
 def event_named(name: str) -> Event | None:
     """The event that a callback, a listener type or a setter of this name is about."""
     return next((event for pattern, event in _EVENTS if pattern.search(name)), None)

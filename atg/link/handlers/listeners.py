@@ -31,7 +31,7 @@ def attached_by(query: Query, use: Value, wanted: Wanted | None = None) -> list[
     is_assigned = isinstance(site.node, Assign)
     listeners = site.children[1:] if is_assigned else site.args[::-1]
     wanted = wanted or _callback_of(setter_name(site), query.event)
-    context = use.context._replace(this=use.context.this or query.scope.own_class)
+    context = use.context.on(use.context.this or query.scope.own_class)
     found = (responses(query.code, listener, context, wanted) for listener in listeners)
     return next(filter(None, found), [])
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from atg.catalog.widgets import ALSO_CLASS, ALSO_ID
 from atg.link.code import Context, Site, Value, idioms
+from atg.link.code.patterns import Pattern
 from atg.link.screens.draft import Draft, container, label
 from atg.link.screens.flags import add_openers
 from atg.link.screens.reading import Reader, argument_of, known, names, target_of
@@ -19,7 +20,7 @@ MAX_CALLS = 12
 SHOWS_TAGS = "testTagsAsResourceId"  # an attribute of the widget that sets it
 DESTINATIONS = names("composable animatedComposable bottomSheet entry")
 _CONTROLS = [
-    (re.compile(pattern), cls, role)
+    (Pattern(pattern), cls, role)
     for pattern, cls, role in (
         (r"(Basic|Clickable)?Text", "android.widget.TextView", Role.TEXT),
         (r"\w*TextField|SearchBar", "android.widget.EditText", Role.FIELD),
@@ -36,8 +37,10 @@ _CONTROLS = [
         (r"\w*TopAppBar", "android.view.View", Role.TOOLBAR),
     )
 ]
-_OVERLAY = re.compile(r"\w*Dialog|ModalBottomSheet|\w*DropdownMenu")
-_DRAWS_NOTHING = re.compile(r"\w*Effect|Spacer|\w*Divider|\w*Handler|Canvas|remember\w*|launch")
+_OVERLAY = Pattern(r"\w*Dialog|ModalBottomSheet|\w*DropdownMenu")
+_DRAWS_NOTHING = Pattern(r"\w*Effect|Spacer|\w*Divider|\w*Handler|Canvas|remember\w*|launch")
+_NO_SLOT = Pattern(r"(on[A-Z]|modifier|color|style|factory|update).*")
+_WITHOUT_CONTENT = Pattern(r"Switch|\w*Checkbox|RadioButton|ClickableText")
 _CLICKS = names("clickable combinedClickable selectable toggleable")
 _LISTENERS = names("onClick onValueChange onCheckedChange")
 _SLOT_ROLES = {"confirmButton": Role.CONFIRM, "dismissButton": Role.CANCEL}
@@ -151,7 +154,7 @@ class Composer:
         slots = getattr(call.node, "arg_names", ()) or [None] * len(call.args)
         for slot, given in zip(slots, call.args, strict=True):
             is_positional = slot is None and (given is not call.args[-1] or not _has_content(call))
-            if is_positional or re.match("on[A-Z]|modifier|color|style|factory|update", slot or ""):
+            if is_positional or _NO_SLOT.fullmatch(slot or ""):
                 continue
             start = len(widget.children)
             for block in self._blocks(given, context):
@@ -254,7 +257,7 @@ def _draws(function: Site) -> bool:
 
 
 def _has_content(call: Site) -> bool:
-    return not re.fullmatch(r"Switch|\w*Checkbox|RadioButton|ClickableText", call.name)
+    return not _WITHOUT_CONTENT.fullmatch(call.name)
 
 
 def _root_of(chain: Site) -> Site:

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 
 from atg.catalog import guess_view_class, view_class
 from atg.link.code import Site, glance
+from atg.link.code.patterns import Pattern
 from atg.link.screens.reading import Reader, Scope
 from atg.model import Screen, ScreenKind
 from atg.source.facts import Call, simple_name
@@ -16,18 +17,18 @@ MAX_HELPERS = 24
 
 _KINDS = (
     (
-        re.compile(r".*(Dialog(Fragment)?(Compat)?|DialogPreference|BottomSheet(Fragment)?)"),
+        Pattern(r".*(Dialog(Fragment)?(Compat)?|DialogPreference|BottomSheet(Fragment)?)"),
         ScreenKind.DIALOG,
     ),
-    (re.compile(r".*Fragment(Compat|X)?|(Lifecycle)?Controller"), ScreenKind.FRAGMENT),
-    (re.compile(r".*Popup(Window|Menu)"), ScreenKind.MENU),
+    (Pattern(r".*Fragment(Compat|X)?|(Lifecycle)?Controller"), ScreenKind.FRAGMENT),
+    (Pattern(r".*Popup(Window|Menu)"), ScreenKind.MENU),
 )
-_LISTS_ROWS = re.compile(r".*(Adapter|ViewHolder|ViewBinder|Epoxy\w+|BindableItem|AbstractItem)")
+_LISTS_ROWS = Pattern(r".*(Adapter|ViewHolder|ViewBinder|Epoxy\w+|BindableItem|AbstractItem)")
 _HOSTS_CONTENT = ("View", "Activity", "Fragment", "Dialog", "GlanceAppWidget")
 _CLASS_NAME = re.compile(rb"[A-Z](?<!\w.)\w+")
 _UI_WORDS = (b"R.layout.", b"R.menu.", b"R.id.", b"Binding", b"MenuItem", b"Adapter", b".widget.")
 _VIEW_SIGN = re.compile(rb"(?:extends|\)\s*:)\s+\w*(?:View|Layout|Button|Text|Chip|Box|Group)\b")
-_OVERLAY_NAME = re.compile(r".*(Dialog|Popup|Sheet|Notif|Widget(Provider|Service)).*")
+_OVERLAY_NAME = Pattern(r".*(Dialog|Popup|Sheet|Notif|Widget(Provider|Service)).*")
 
 
 class Roster:
@@ -36,6 +37,9 @@ class Roster:
         self._code = reader.code
         self._activities = reader.project.manifest.activities
         self.of_class = cache(self._of_class)
+        self.kind_of = cache(self._kind_of)
+        self.stands_apart = cache(self._stands_apart)
+        self._bases = cache(self._find_bases)
         self.helpers = cache(self._helpers)
         self._may_help = cache(self._judge_help)
         self._held_by = cache(self._find_held)
@@ -53,7 +57,7 @@ class Roster:
             return None
         return Screen(cls.qualified, kind, cls.place)
 
-    def kind_of(self, cls: Site) -> ScreenKind | None:
+    def _kind_of(self, cls: Site) -> ScreenKind | None:
         """The kind of screen, other than an activity, that a class or its subclasses are."""
         bases = self._bases(cls)
         if self.content_of(cls) and not any(base.endswith(_HOSTS_CONTENT) for base in bases):
@@ -79,7 +83,7 @@ class Roster:
         bases = [base for base in self._bases(cls) if "." not in base]
         return any(view_class(base) or guess_view_class(base).name != base for base in bases)
 
-    def _bases(self, cls: Site) -> list[str]:
+    def _find_bases(self, cls: Site) -> list[str]:
         return [simple_name(base) for base in self._code.library_bases(cls)]
 
     def lineage(self, cls: Site) -> Scope:
@@ -104,7 +108,7 @@ class Roster:
         found = (self._code.class_named(f"{package}.{word}") for word in words)
         return [it for it in found if it and it.kind == "class" and not self.is_screen_like(it)]
 
-    def stands_apart(self, cls: Site) -> bool:
+    def _stands_apart(self, cls: Site) -> bool:
         """Whether its code is about views of its own, and not about its user's."""
         return self.lists_rows(cls) or self.is_view(cls) or self.is_screen_like(cls)
 

@@ -53,7 +53,8 @@ class PartOpenings:
         carriers = [Value(mention)]
         found: list[Screen] = []
         for carrier in carriers:
-            for site, context, _ in self._code.flow(carrier).holders:
+            for holder in self._code.flow(carrier).holders:
+                site, context = holder.site, holder.context
                 user = site.parent or site
                 if user.receiver is site and words.WRAPS.fullmatch(user.name):
                     carriers.append(Value(user, context))
