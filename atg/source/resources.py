@@ -57,9 +57,11 @@ class Resources:
         self._source = source
         self._generated = generated  # strings that the build adds
         self._tables: dict[str, _Table] = {}
+        self._strings: dict[str, tuple[str, ...]] = {}
         self._mentions: dict[str, list[str]] = {}
         self._translations = cache(lambda text: dict(self._translated(text)))
         self._searched = cache(_texts_in)
+        self._worded = cache(self._find_worded)
         self._containing = cache(self._find_containing)
         self._holding = cache(self._find_holding)
         self._style_items = cache(self._find_style_items)
@@ -97,7 +99,9 @@ class Resources:
 
     def string_variants(self, name: str) -> tuple[str, ...]:
         """Its text in each flavour and configuration."""
-        return tuple(dict.fromkeys(self._string_variants(name, ())))
+        if (known := self._strings.get(name)) is None:
+            known = self._strings[name] = tuple(dict.fromkeys(self._string_variants(name, ())))
+        return known
 
     def array(self, name: str) -> tuple[str, ...]:
         return self._items("array", name)
@@ -184,12 +188,16 @@ class Resources:
         phrase = max(re.split(r"[^\w ]|\d", text), key=len).strip()
         wanted = text.casefold()
         best: dict[str, str] = {}
-        for _, root in self._source.translations(phrase) if phrase else ():
-            for element in self._searched(root).holding(phrase.casefold()):
-                theirs = shown(_written(element))
-                if contains(theirs.casefold(), wanted) and (ours := self._counterpart(element)):
-                    best[ours] = min(best.get(ours, theirs), theirs, key=len)
+        for theirs, element in self._worded(phrase) if phrase else ():
+            if contains(theirs.casefold(), wanted) and (ours := self._counterpart(element)):
+                best[ours] = min(best.get(ours, theirs), theirs, key=len)
         yield from best.items()
+
+    def _find_worded(self, phrase: str) -> list[tuple[str, Element]]:
+        """The texts of any locale that hold it. "Folder 1" and "Folder 2" ask for the same."""
+        searched = (self._searched(root) for _, root in self._source.translations(phrase))
+        holding = (it for texts in searched for it in texts.holding(phrase.casefold()))
+        return [(shown(_written(element)), element) for element in holding]
 
     def _counterpart(self, translated: Element) -> str | None:
         parent = translated.getparent()

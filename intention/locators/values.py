@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from atg import holes
@@ -24,6 +25,7 @@ SHIFTED = 3  # one level or class of the tree is not as the path says
 MISNAMED = 6  # the right name with the wrong prefix or strategy
 GUESS = 20  # nothing that the source shows supports the match, and nothing forbids it
 
+_LABELS = (TEXT, DESCRIPTION, "hint")
 _FULL_ID = re.compile(r"[a-zA-Z_][\w.]*:[^/]+/\S+")
 _SYSTEM_PACKAGE = re.compile(r"android$|com\.(google\.)?android\.")
 _STATES: dict[str, Callable[[Widget], bool]] = {
@@ -96,18 +98,28 @@ class Recorded:
         return True
 
 
-@dataclass(frozen=True, slots=True)
-class Static:
-    """Judges widgets that were read from source."""
+class _Labels(Struct, frozen=True):
+    """One attribute of a widget."""
 
-    packages: Sequence[str]
+    own: tuple[str, ...]  # as declared
+    others: tuple[str, ...]  # what else it may come to hold
+    folded: str | None  # all their words, unless one is a template
+    unrelated: int | None  # the doubt of a text that fits none of them
+
+
+class Static:
+    """Judges widgets that were read from source. They must not change while it is in use."""
+
+    def __init__(self, packages: Sequence[str]) -> None:
+        self.packages = packages
+        self._labels: dict[tuple[Widget, str], _Labels] = {}
 
     def doubt(self, widget: Widget, compare: Compare) -> int | None:
         if compare.attribute == ID:
             return self._id_doubt(widget, compare)
         if compare.attribute == CLASS:
             return _class_doubt(widget, compare)
-        if self.knows(compare):
+        if compare.attribute in _LABELS:
             return self._label_doubt(widget, compare)
         if compare.attribute in _STATES and compare.value == "true":
             return 0 if _STATES[compare.attribute](widget) else GUESS
@@ -115,7 +127,7 @@ class Static:
 
     def knows(self, compare: Compare) -> bool:
         """Whether source can tell this attribute, as it cannot tell `enabled` or `bounds`."""
-        return compare.attribute in (ID, CLASS, TEXT, DESCRIPTION, "hint")
+        return compare.attribute in (ID, CLASS, *_LABELS)
 
     def _id_doubt(self, widget: Widget, compare: Compare) -> int | None:
         if compare.op not in EXACT:
@@ -160,23 +172,22 @@ class Static:
             yield from (f"{p}:id/{name}" if p else name for p in packages or ["app"])
 
     def _label_doubt(self, widget: Widget, compare: Compare) -> int | None:
-        own, others = _labels(widget, compare.attribute)
-        if not own and not others:
+        key = (widget, compare.attribute)
+        labels = self._labels.get(key) or self._labels.setdefault(key, _labels(*key))
+        if not labels.own and not labels.others:
             if compare.attribute == DESCRIPTION and compare.value and widget.text:
                 return self._echo_doubt(widget, compare)
             return 0 if compare.op is Op.EQUALS and not compare.value else None
         if compare.op is Op.EXISTS:
             return 0
+        is_plain = compare.op is not Op.MATCHES and HOLE not in compare.value
+        if is_plain and labels.folded is not None and compare.value.casefold() not in labels.folded:
+            return labels.unrelated
         if holes.is_blank(compare.value):
-            return _unseen_doubt(widget) + NEAR * (HOLE not in "".join(own))
-        doubt, has_blank = _texts_doubt(own, others, compare)
-        if doubt is not None and doubt <= GUESS:
-            return doubt
-        if has_blank:
-            return least((doubt, _unseen_doubt(widget)))
-        # A row's text in a layout is often only a sample.
-        is_sample = widget.role is Role.TEXT and widget.row is not None
-        return least((doubt, GUESS + MISNAMED)) if is_sample else doubt
+            return _unseen_doubt(widget) + NEAR * (HOLE not in "".join(labels.own))
+        doubt = _texts_doubt(labels.own, labels.others, compare)
+        is_supported = doubt is not None and doubt <= GUESS
+        return doubt if is_supported else least((doubt, labels.unrelated))
 
     def _echo_doubt(self, widget: Widget, compare: Compare) -> int | None:
         """Code that fills in a text often describes the widget in the same words."""
@@ -186,8 +197,7 @@ class Static:
         return GUESS + (SHIFTED if as_text == GUESS else as_text)
 
 
-def _labels(widget: Widget, attribute: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """What the attribute holds as declared, and what else it may come to hold."""
+def _labels(widget: Widget, attribute: str) -> _Labels:
     if attribute == DESCRIPTION:
         may_be_set = widget.description is not None or widget.text is None
         own, others = [widget.description], widget.other_labels if may_be_set else ()
@@ -197,17 +207,21 @@ def _labels(widget: Widget, attribute: str) -> tuple[tuple[str, ...], tuple[str,
         others = widget.other_labels if widget.text is not None or not widget.description else ()
     else:
         own, others = [widget.hint], widget.other_labels if widget.role is Role.FIELD else ()
-    return tuple([text for text in own if text is not None]), others
+    declared = tuple([text for text in own if text is not None])
+    worded = [text for text in (*declared, *others) if not holes.is_blank(text)]
+    folded = "\0".join(worded).casefold()
+    if len(worded) < len(declared) + len(others):
+        unrelated: int | None = _unseen_doubt(widget)
+    else:
+        # A row's text in a layout is often only a sample.
+        unrelated = GUESS + MISNAMED if widget.role is Role.TEXT and widget.row else None
+    return _Labels(declared, others, None if HOLE in folded else folded, unrelated)
 
 
 @lru_cache(maxsize=16384)
-def _texts_doubt(
-    own: tuple[str, ...], others: tuple[str, ...], compare: Compare
-) -> tuple[int | None, bool]:
-    """With whether the running app may put any text there."""
+def _texts_doubt(own: tuple[str, ...], others: tuple[str, ...], compare: Compare) -> int | None:
     doubts = [_text_doubt(text, compare, 0) for text in own]
-    doubts += [_text_doubt(text, compare, NEAR) for text in others]
-    return least(doubts), any(map(holes.is_blank, (*own, *others)))
+    return least(doubts + [_text_doubt(text, compare, NEAR) for text in others])
 
 
 def _text_doubt(text: str, compare: Compare, base: int) -> int | None:

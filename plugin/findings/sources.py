@@ -1,12 +1,13 @@
 """A file of the suite, read just closely enough to tell its comments, strings and statements."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _TRIPLE = r'"""(?s:\\.|.)*?(?:"""|\Z)|' + r"'''(?s:\\.|.)*?(?:'''|\Z)"
 _STRING = r'"(?:\\(?s:.)|[^"\\\n])*"?|' + r"'(?:\\(?s:.)|[^'\\\n])*'?"
@@ -22,12 +23,11 @@ _PROSE_SUFFIXES = (".feature", ".properties", ".ini", ".cfg", ".conf")
 _DATA_SUFFIXES = (".json", ".yaml", ".yml", ".toml")
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     kind: str  # comment, string or code
     text: str
     start: int
     line: int
-    last_line: int
 
 
 class Source:
@@ -45,33 +45,25 @@ class Source:
 
     def on(self, line: int) -> list[Token]:
         """The tokens that begin on, end on or run through a line."""
-        return self._by_line.get(line, [])
+        start, end = self.span(line) if line > 0 else (0, -1)
+        first = bisect_right(self._matches, start, key=re.Match.end)
+        last = bisect_left(self._matches, end, key=re.Match.start)
+        return [self._token(it) for it in self._matches[first:last] if it[0] != "\n"]
 
     def statement(self, line: int) -> range:
         """The lines of the simple statement, or of the block's header, that this one is part of."""
         return self._statements.get(line, range(line, line + 1))
 
     @cached_property
-    def _tokens(self) -> list[Token]:
+    def _matches(self) -> list[re.Match[str]]:
         prose = _LINES if self._suffix in _PROSE_SUFFIXES else _SCRIPT
-        pattern = _JAVA if self._suffix == ".java" else prose
-        return [
-            Token(
-                it.lastgroup or "", it[0], it.start(), *map(self._line, (it.start(), it.end() - 1))
-            )
-            for it in pattern.finditer(self.text)
-        ]
+        return list((_JAVA if self._suffix == ".java" else prose).finditer(self.text))
+
+    def _token(self, match: re.Match[str]) -> Token:
+        return Token(match.lastgroup or "", match[0], match.start(), self._line(match.start()))
 
     def _line(self, offset: int) -> int:
         return bisect_right(self._starts, offset)
-
-    @cached_property
-    def _by_line(self) -> dict[int, list[Token]]:
-        by_line: dict[int, list[Token]] = {}
-        for token in self._tokens:
-            for line in range(token.line, token.last_line + 1) if token.text != "\n" else ():
-                by_line.setdefault(line, []).append(token)
-        return by_line
 
     @cached_property
     def _statements(self) -> dict[int, range]:
@@ -80,7 +72,7 @@ class Source:
 
     def _spans(self) -> Iterator[range]:
         first, depth = None, 0
-        for token in self._tokens:
+        for token in map(self._token, self._matches):
             if token.kind == "comment" or (first is None and token.text == "\n"):
                 continue
             first = first or token.line

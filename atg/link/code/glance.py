@@ -36,14 +36,13 @@ def starts(content: bytes, text: bytes) -> list[int]:
     start = content.find(text) if text else -1
     while start >= 0:
         end = start + len(text)
-        if content[end : end + 1] not in _WORD_BYTES and not _is_joined(content, start):
+        if (
+            content[end : end + 1] not in _WORD_BYTES
+            and content[start - 1 : start] not in _WORD_BYTES
+        ):
             found.append(start)
         start = content.find(text, end)
     return found
-
-
-def _is_joined(content: bytes, start: int) -> bool:
-    return content[start - 1 : start] in _WORD_BYTES
 
 
 @cache

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from functools import cached_property
 
 from atg.link.code import glance, idioms
 from atg.link.code.classes import Classes, is_function
 from atg.link.code.memo import memoised, nothing
-from atg.link.code.scopes import DECLARING, declared_in, subject_of
+from atg.link.code.scopes import Levels, declared_in, subject_of
 from atg.link.code.sites import Site
 from atg.source import facts
-from atg.source.facts import CONSTRUCTOR, Call, Lambda, Member, Method, MethodRef, Name, This
+from atg.source.facts import CONSTRUCTOR, Call, Member, Method, MethodRef, Name, This
 
 
 class Names(Classes, ABC):
@@ -46,7 +47,7 @@ class Names(Classes, ABC):
         """The declarations of a name in each scope that has any, innermost first."""
         receiver = site.receiver
         if receiver is None:
-            yield from filter(None, self._in_scope(site, name))
+            yield from self._in_scope(site, name)
             return
         if cls := self.class_of(receiver):
             is_super = isinstance(receiver.node, This) and receiver.node.is_super
@@ -59,26 +60,34 @@ class Names(Classes, ABC):
                     yield extensions
 
     def _in_scope(self, site: Site, name: str, with_receivers: bool = True) -> Iterator[list[Site]]:
-        inner = site
-        subjects: list[Site] = []
+        """Empty ones are left out."""
+        level, top = self._levels.around(site), site
+        functions: list[Site] = []
         with_receivers = with_receivers and site.is_kotlin
-        while (scope := inner.parent) is not None:
-            if type(scope.node) in DECLARING and (local := declared_in(scope, inner, name)):
+        while level is not None:
+            scope = level.scope
+            if name in level.names and (local := declared_in(scope, site, name)):
                 yield [local]
             elif scope.kind:
                 # Locals come before the members of an implicit receiver.
-                classes = filter(None, map(self._receiver_class, subjects))
-                yield from (self.members(cls, name) for cls in classes)
-                subjects = []
+                for cls in filter(None, map(self._receiver_class, functions)):
+                    yield from filter(None, [self.members(cls, name)])
                 yield from self._in_class(scope, name)
-            if with_receivers and type(scope.node) in (Lambda, Method):
-                subjects.append(scope)
-            inner = scope
-        yield self.imported(inner, name)
+                functions, top = [], scope
+            if with_receivers and level.is_function:
+                functions.append(scope)
+            level = level.outer
+        if imported := self.imported(top, name):
+            yield imported
+
+    @cached_property
+    def _levels(self) -> Levels:
+        return Levels()
 
     @memoised(tuple)
     def _in_class(self, cls: Site, name: str) -> tuple[list[Site], ...]:
-        return self.members(cls, name), self._constructor_parameters(cls, name)
+        found = self.members(cls, name), self._constructor_parameters(cls, name)
+        return tuple(filter(None, found))
 
     @memoised(nothing)
     def _receiver_class(self, function: Site) -> Site | None:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
 
 from atg.link.code import idioms
 from atg.link.code.sites import Site
@@ -12,38 +13,73 @@ from atg.source.facts import Lambda, Method, Variable
 
 _INLINED = idioms.SUBJECT_IS_THIS | idioms.SUBJECT_IS_IT | idioms.VISITS_ELEMENTS
 
-DECLARING = frozenset({facts.Block, Lambda, Method, facts.Loop, facts.Switch})
+_SCOPES = frozenset({facts.Class, facts.Block, Lambda, Method, facts.Loop, facts.Switch})
 
 
-def declared_in(scope: Site, inner: Site, name: str) -> Site | None:
-    """What a scope declares for its child under this name. For `it`, that is the lambda."""
-    node = scope.node
-    candidates: tuple[facts.Node | None, ...]
-    if isinstance(node, facts.Block):
-        if name not in _names_declared(node):
-            return None
-        candidates = node.statements[: node.statements.index(inner.node)][::-1]
-    elif isinstance(node, (Lambda, Method)):
-        if name == "it" and isinstance(node, Lambda) and _has_it(scope):
+class Level(Struct, eq=False):
+    """A class, or a scope that may declare locals."""
+
+    scope: Site
+    names: set[str]  # of its locals
+    is_function: bool
+    outer: Level | None
+
+
+class Levels:
+    """Looking a name up by these passes over most of what lies around it."""
+
+    def __init__(self) -> None:
+        self._known: dict[Site, Level] = {}
+
+    def around(self, site: Site) -> Level | None:
+        """The innermost one."""
+        new, above, level = [], site.parent, None
+        while above and not (level := self._known.get(above)):
+            if type(above.node) in _SCOPES:
+                new.append(above)
+            above = above.parent
+        for scope in reversed(new):
+            kind = type(scope.node)
+            names = {it.name for it in _declarations(scope) if isinstance(it, (Variable, Method))}
+            names.update(["it"] * (kind is Lambda))
+            level = self._known[scope] = Level(scope, names, kind in (Lambda, Method), level)
+        return level
+
+
+def _declarations(scope: Site) -> Sequence[facts.Node | None]:
+    match node := scope.node:
+        case facts.Block():
+            return node.statements
+        case Lambda() | Method():
+            return node.params
+        case facts.Loop():
+            return (node.variable,)
+        case facts.Switch():
+            # In Java, a local of one case is still in scope in the next.
+            shared = () if scope.is_kotlin else (s for c in node.cases for s in c.body.statements)
+            return (node.subject, *shared)
+    return ()
+
+
+def declared_in(scope: Site, use: Site, name: str) -> Site | None:
+    """What a scope declares under this name for a site within it. For `it`, that is the lambda."""
+    inner = use
+    while inner.parent and inner.parent is not scope:
+        inner = inner.parent
+    candidates = _declarations(scope)
+    match node := scope.node:
+        case facts.Block():
+            candidates = candidates[: candidates.index(inner.node)][::-1]
+        case Lambda() if name == "it" and _has_it(scope):
             return scope
-        candidates = node.params
-    elif isinstance(node, facts.Loop):
-        candidates = (node.variable,) if inner.node is node.body else ()
-    elif isinstance(node, facts.Switch) and inner.node is not node.subject:
-        # In Java, a local of one case is still in scope in the next.
-        shared = () if scope.is_kotlin else (s for c in node.cases for s in c.body.statements)
-        candidates = (node.subject, *shared)
-    else:
-        return None
+        case facts.Loop() if inner.node is not node.body:
+            return None
+        case facts.Switch() if inner.node is node.subject:
+            return None
     for candidate in candidates:
         if isinstance(candidate, (Variable, Method)) and candidate.name == name:
             return scope.at(candidate)
     return None
-
-
-@lru_cache(maxsize=4096)
-def _names_declared(block: facts.Block) -> set[str]:
-    return {it.name for it in block.statements if isinstance(it, (Variable, Method))}
 
 
 def _has_it(function: Site) -> bool:
@@ -87,11 +123,15 @@ def results(site: Site) -> Iterator[Site]:
         inner = pending.pop()
         if isinstance(inner.node, facts.Return) and (value := inner.part("value")):
             yield value
-        is_inlined = (call := inner.passed_to) and call.name in _INLINED and inner.is_kotlin
-        if not isinstance(inner.node, (Lambda, Method, facts.Class)) or is_inlined:
+        if not isinstance(inner.node, (Lambda, Method, facts.Class)) or _is_inlined(inner):
             pending += inner.children[::-1]
     if body and isinstance(site.node, Lambda):
         yield from (s for s in body.children[-1:] if not isinstance(s.node, facts.Return))
+
+
+def _is_inlined(function: Site) -> bool:
+    call = function.passed_to
+    return call is not None and call.name in _INLINED and function.is_kotlin
 
 
 def alternatives(site: Site) -> list[Site] | None:

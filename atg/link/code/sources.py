@@ -62,6 +62,8 @@ class Sources:
         encoded = word.encode("utf-8", "replace")
         if encoded in self._index:
             return self._index[encoded].copy()
+        if word.isidentifier():
+            return []
         words = encoded.translate(_ONLY_WORDS).split()
         files, *others = sorted((self._index.get(part, []) for part in words), key=len) or [[]]
         shared = set(files).intersection(*others)
@@ -111,8 +113,9 @@ class Sources:
         Those that are named after it come first, so that the rest are seldom looked at.
         """
         members = self._packages.get(package)
-        files = list(filter(members.__contains__, self.naming(name))) if members else []
-        files.sort(key=lambda file: f"/{name}." not in file)
+        if not members or members.isdisjoint(naming := self.naming(name)):
+            return iter(())
+        files = sorted(filter(members.__contains__, naming), key=lambda it: f"/{name}." not in it)
         return (file for file in files if self.offsets(file, name, glance.is_declared(keywords)))
 
     def facts(self, file: str) -> File:
