@@ -3,9 +3,10 @@
 import os
 import subprocess
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
+
+from msgspec import Struct
 
 from atg.errors import InputError
 
@@ -21,8 +22,7 @@ class _GitError(InputError):
     """Git ran, and refused."""
 
 
-@dataclass(frozen=True, slots=True)
-class Commit:
+class Commit(Struct, frozen=True):
     top: Path  # of the work tree
     name: str  # the full hash
 

@@ -97,6 +97,10 @@ class Inputs:
         app.code.sources.read_ahead()
         return app
 
+    def load(self) -> tuple[list[Path], App]:
+        """Comes before slow imports: what is missing is told at once, and a spare core starts."""
+        return self.paths, self.app
+
     @cached_property
     def recording_folder(self) -> Path:
         return (
@@ -125,6 +129,7 @@ class Inputs:
 
     @cached_property
     def suite(self) -> Suite:
+        self.load()
         from intention.comments import adopt_kept
         from intention.explain import explain_scripts
 
@@ -141,10 +146,10 @@ class Inputs:
     @cached_property
     def scripts(self) -> tuple[list[Script], list[Problem]]:
         """The tests before they are walked. They still hold their secrets."""
+        paths, app = self.load()
         from intention.flavours import choose_flavour
         from intention.scripts import read_scripts
 
-        paths, app = self.paths, self.app  # what is missing is told before the slow part
         scripts, problems = read_scripts(paths)
         choose_flavour(app, scripts)
         return scripts, problems

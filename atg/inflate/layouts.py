@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from atg.catalog import ViewClass, guess_view_class, has_template, template, view_class
 from atg.catalog.views import is_unseen
@@ -22,8 +23,7 @@ MAX_WIDGETS = 20_000
 MAX_DEPTH = 100
 
 
-@dataclass(frozen=True, slots=True)
-class CustomView:
+class CustomView(Struct, frozen=True):
     """What the app's code says about one of its own view classes."""
 
     bases: Sequence[str] = ()  # its library superclasses

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from atg.catalog import template, view_class
 from atg.catalog.widgets import ALSO_CLASS
@@ -15,8 +16,7 @@ _TOOLBAR_SLOTS = 3  # on an upright phone, the overflow button included
 _CATEGORY_ORDER = {"container": 4, "system": 5, "secondary": 3, "alternative": 2}
 
 
-@dataclass(eq=False, slots=True)
-class MenuItem:
+class MenuItem(Struct, eq=False):
     title: str = HOLE
     id: str | None = None
     id_package: str | None = None
@@ -25,11 +25,11 @@ class MenuItem:
     is_visible: bool = True
     other_labels: tuple[str, ...] = ()
     group: int = 0  # items of one <group> share a number
-    attributes: dict[str, str] = field(default_factory=dict)
+    attributes: dict[str, str] = {}
     resource: str | None = None
     place: Place | None = None
     action_view: Widget | None = None  # its actionLayout or actionViewClass
-    submenu: list[MenuItem] = field(default_factory=list)
+    submenu: list[MenuItem] = []
 
 
 def read_menu(resources: Resources, name: str) -> list[MenuItem]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from atg.model import Place
 from atg.source.files import Element, attributes_of, line_of
@@ -12,15 +13,13 @@ from atg.source.resources import Resources, name_in
 _NOT_DESTINATIONS = ("action", "argument", "deepLink", "include")
 
 
-@dataclass(frozen=True, slots=True)
-class NavAction:
+class NavAction(Struct, frozen=True):
     id: str | None
     destination: str | None  # None where it only pops
     place: Place
 
 
-@dataclass(frozen=True, slots=True)
-class Destination:
+class Destination(Struct, frozen=True):
     id: str | None
     kind: str  # fragment, dialog, activity, or navigation for a graph
     cls: str | None  # as written, so it may start with a dot
@@ -31,8 +30,7 @@ class Destination:
     place: Place
 
 
-@dataclass(frozen=True, slots=True)
-class NavGraph:
+class NavGraph(Struct, frozen=True):
     destinations: tuple[Destination, ...]  # the graph itself, then all in it, included graphs too
 
     @property

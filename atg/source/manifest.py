@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from atg.model import HOLE, Place
 from atg.source.files import ANDROID, TOOLS, Element, attributes_of, line_of
@@ -15,8 +16,7 @@ _LAUNCHER_CATEGORIES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class IntentFilter:
+class IntentFilter(Struct, frozen=True):
     actions: tuple[str, ...]
     categories: tuple[str, ...]
     data: tuple[dict[str, str], ...]  # scheme, host, path, mimeType and their kin
@@ -27,17 +27,16 @@ class IntentFilter:
         return is_main and any(name in self.categories for name in _LAUNCHER_CATEGORIES)
 
 
-@dataclass(slots=True)
-class Activity:
+class Activity(Struct):
     """An <activity> or <activity-alias>. Labels and themes are as written: "@string/title"."""
 
     name: str
     place: Place
     target: str | None = None  # the activity that an alias stands for
     parent: str | None = None
-    attributes: dict[str, str] = field(default_factory=dict)
-    filters: list[IntentFilter] = field(default_factory=list)
-    metadata: dict[str, str] = field(default_factory=dict)
+    attributes: dict[str, str] = {}
+    filters: list[IntentFilter] = []
+    metadata: dict[str, str] = {}
 
     @property
     def runtime_name(self) -> str:
@@ -65,13 +64,12 @@ class Activity:
         return any(intent_filter.is_launcher for intent_filter in self.filters)
 
 
-@dataclass(slots=True)
-class Manifest:
+class Manifest(Struct):
     package: str = ""
-    application: dict[str, str] = field(default_factory=dict)  # label, theme, name
-    metadata: dict[str, str] = field(default_factory=dict)
-    activities: dict[str, Activity] = field(default_factory=dict)  # by qualified name
-    aliases: dict[str, Activity] = field(default_factory=dict)
+    application: dict[str, str] = {}  # label, theme, name
+    metadata: dict[str, str] = {}
+    activities: dict[str, Activity] = {}  # by qualified name
+    aliases: dict[str, Activity] = {}
 
     @property
     def launchers(self) -> list[Activity]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from atg.holes import is_blank
 from intention.locators import patterns
@@ -27,8 +28,7 @@ from intention.locators.xpath import simplified
 from intention.model import Locator
 
 
-@dataclass(frozen=True, slots=True)
-class Clues:
+class Clues(Struct, frozen=True):
     """The target's own come first, then those of what it is sought in or beside."""
 
     ids: tuple[str, ...] = ()  # as written, so with or without a package

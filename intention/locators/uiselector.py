@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
 from difflib import get_close_matches
+
+from msgspec import Struct
 
 from atg.model import HOLE
 from intention.locators import patterns
@@ -70,8 +71,7 @@ _SPELLINGS = {
 } | {"id": "resourceId", "contentdescription": "description", "contentdesc": "description"}
 
 
-@dataclass(frozen=True, slots=True)
-class _Word:
+class _Word(Struct, frozen=True):
     """An argument that is not a string: a number, a boolean or a class."""
 
     text: str

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from msgspec import Struct
@@ -77,8 +76,7 @@ def _overlaps(value: str, wanted: str, plain: Callable[[str, str], bool], framed
     return plain(value, wanted) or holes.could_equal(value, wanted)
 
 
-@dataclass(frozen=True, slots=True)
-class Recorded:
+class Recorded(Struct, frozen=True):
     """Judges widgets of a dump, whose `attributes` are those of the page source."""
 
     packages: Sequence[str]

@@ -1,7 +1,8 @@
 """What a change to the app has done to a step whose id or text still exists somewhere."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from atg.link.screens.draft import labels_of
 from atg.model import HOLE, Role, Screen, Widget
@@ -34,8 +35,7 @@ class Kind(Enum):
     GONE = auto()  # the screen has nothing like it any more
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(Struct, frozen=True):
     kind: Kind
     lookup: Lookup
     old: Widget

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from atg.model import HOLE
 from intention.model import Action, Expectation, Locator, Operation
@@ -15,8 +17,7 @@ SHOWN = Expectation()
 _PARTS = re.compile(r"""(['"/\[\]()_])""")
 
 
-@dataclass(eq=False, slots=True)
-class Entry:
+class Entry(Struct, eq=False):
     operation: Operation
     found: Found | None = None
     is_lookup: bool = False  # becomes a check unless it only serves another operation

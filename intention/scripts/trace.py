@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
+
+from msgspec import Struct
 
 from atg.model import Place
 from intention.model import Action, Call, Expectation, Locator, Operation
@@ -23,16 +25,15 @@ from intention.scripts.values import (
 _place = lru_cache(maxsize=4096)(Place)
 
 
-@dataclass(slots=True)
-class Trace:
-    entries: list[Entry] = field(default_factory=list)
+class Trace(Struct):
+    entries: list[Entry] = []
     line: int = 0
     module: Module | None = None  # where the evaluator is now
     module_line: int = 0
     calls: tuple[Call, ...] = ()
     moment: int = 0  # how many actions there have been
     in_webview: bool = False
-    capabilities: dict[str, str] = field(default_factory=dict)
+    capabilities: dict[str, str] = {}
     sessions: int = 0
     is_foreign: bool = False  # drives a desktop browser or an iOS device
     unfollowed: tuple[int, ...] = ()

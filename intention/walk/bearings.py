@@ -5,8 +5,9 @@ screen that may be showing, and every step since the last certain one followed t
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
+
+from msgspec import Struct
 
 from atg.app import App
 from atg.model import CONTENT, Role, Screen, ScreenKind, Widget
@@ -28,8 +29,7 @@ _STILL = (Action.CHECK, Action.TYPE, Action.CLEAR)
 LOOKING = (*_STILL, Action.SWIPE)
 
 
-@dataclass(frozen=True, slots=True)
-class Outlook:
+class Outlook(Struct, frozen=True):
     """What may be showing just before a step."""
 
     screens: tuple[Screen, ...]  # the likeliest first

@@ -1,8 +1,9 @@
 """How one screen leads to another, whether by the app's code or by the framework."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
+
+from msgspec import Struct
 
 from atg.app import App
 from atg.link.transitions.causes import Causes, causes_of
@@ -12,8 +13,7 @@ from atg.model import Screen, ScreenKind, Transition, Widget
 MOST_SEARCHED = 30  # screens whose ways in are read for one question
 
 
-@dataclass(frozen=True, slots=True)
-class Way:
+class Way(Struct, frozen=True):
     source: Screen
     target: Screen
     transition: Transition | None = None  # None where the framework opens a popup

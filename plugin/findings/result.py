@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from atg.errors import Problem
 from atg.model import Place
 from intention.model import Finding, Severity
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(Struct, frozen=True):
     """A line of the suite, fit to be shown."""
 
     place: Place
@@ -19,15 +20,13 @@ class Frame:
     columns: tuple[int, int]  # of that part in the file: its first, and the one after its last
 
 
-@dataclass(frozen=True, slots=True)
-class Framed:
+class Framed(Struct, frozen=True):
     finding: Finding
     step: Frame  # the statement in the test
     cause: Frame  # where the locator or call is written, which may be the same line
 
 
-@dataclass(frozen=True, slots=True)
-class Diagnostic:
+class Diagnostic(Struct, frozen=True):
     """One cause, with the steps that it breaks."""
 
     finding: Finding  # the first of them

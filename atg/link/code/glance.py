@@ -36,10 +36,8 @@ def starts(content: bytes, text: bytes) -> list[int]:
     start = content.find(text) if text else -1
     while start >= 0:
         end = start + len(text)
-        if (
-            content[end : end + 1] not in _WORD_BYTES
-            and content[start - 1 : start] not in _WORD_BYTES
-        ):
+        before, after = content[start - 1 : start], content[end : end + 1]
+        if before not in _WORD_BYTES and after not in _WORD_BYTES:
             found.append(start)
         start = content.find(text, end)
     return found

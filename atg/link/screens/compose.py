@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from atg.catalog.widgets import ALSO_CLASS, ALSO_ID
 from atg.link.code import Context, Site, Value, idioms
@@ -47,13 +48,12 @@ _SLOT_ROLES = {"confirmButton": Role.CONFIRM, "dismissButton": Role.CANCEL}
 _HINT_SLOTS = ("label", "placeholder", "decorationBox")
 
 
-@dataclass(slots=True)
-class _Modifiers:
-    tags: list[Value] = field(default_factory=list)
-    descriptions: list[str] = field(default_factory=list)
+class _Modifiers(Struct):
+    tags: list[Value] = []
+    descriptions: list[str] = []
     click: Value | None = None
     shows_tags: bool = False
-    seen: set[tuple[Site, Context]] = field(default_factory=set)  # `m = m.padding()` is a loop
+    seen: set[tuple[Site, Context]] = set()  # `m = m.padding()` is a loop
 
 
 class Composer:

@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from atg.link.code import Site, Value
 from atg.link.screens.reading import known, plain
 from atg.model import HOLE, STAYS_OPEN, Role, Screen, ScreenKind, Widget
 
 
-@dataclass(eq=False, slots=True)
-class Draft:
+class Draft(Struct, eq=False):
     screen: Screen
     tree: Widget
     title: str | None = None
-    popups: list[Draft] = field(default_factory=list)
-    openers: list[Widget] = field(default_factory=list)  # a tap on one of these shows it
+    popups: list[Draft] = []
+    openers: list[Widget] = []  # a tap on one of these shows it
 
-    classes: list[Site] = field(default_factory=list)  # those whose code was read for it
+    classes: list[Site] = []  # those whose code was read for it
     nested: int = 0  # the lists and custom views that were read within another
-    listeners: dict[Widget, Value] = field(default_factory=dict)  # of widgets that code makes
+    listeners: dict[Widget, Value] = {}  # of widgets that code makes
 
     def add_popup(
         self, suffix: str, kind: ScreenKind, tree: Widget, openers: Iterable[Widget] = ()

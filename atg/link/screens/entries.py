@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from atg.inflate import MenuItem
 from atg.link.code import Context, Site, Value
@@ -15,15 +16,14 @@ from atg.source.facts import Call, Case, If, Lambda, Literal, Loop, Res, Variabl
 MAX_ENTRIES = 120
 
 
-@dataclass(slots=True)
-class Entry:
+class Entry(Struct):
     site: Site
-    texts: list[str] = field(default_factory=list)
+    texts: list[str] = []
     key: str | None = None  # its id, or the constant that stands for it
     icon: str | None = None
     position: int | None = None
     opens: str | None = None  # an activity
-    folders: list[str] = field(default_factory=list)  # the entries under which alone it is listed
+    folders: list[str] = []  # the entries under which alone it is listed
 
     def as_item(self, call: Site) -> MenuItem:
         title, *others = self.texts or [HOLE]

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from atg.link.code import Code, Site
 from atg.link.effects import vocabulary as words
@@ -31,8 +32,7 @@ _WITHOUT_TOUCH = re.compile(r"(?i).*((item|tab|page)selected|checkedchange).*")
 _MENU_CHOICE = re.compile(r"(?i).*(options|context|menu)itemselected")
 
 
-@dataclass(frozen=True, slots=True)
-class Causes:
+class Causes(Struct, frozen=True):
     """What code waits for, if it never runs by itself."""
 
     listeners: tuple[Site, ...] = ()  # where a gesture starts the calls that lead to it

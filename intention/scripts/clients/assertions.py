@@ -1,6 +1,6 @@
 """Assertions: unittest, JUnit, TestNG, AssertJ, Truth, assertpy, Hamcrest and pytest-check."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from intention.scripts import logic, naming
 from intention.scripts.values import UNKNOWN, Closure, Found, Reading, Term
@@ -33,8 +33,7 @@ _RELATIONS = {
 _BY_KEY = naming.by_key(_RELATIONS)
 
 
-@dataclass(eq=False)
-class Subject:
+class Subject(Struct, eq=False):
     """`assertThat(actual)`, waiting for what is asked of it."""
 
     actual: object

@@ -1,6 +1,6 @@
 """The data tables of Gherkin steps."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from intention.scripts.values import Items, Table, Text
 from intention.scripts.vocabulary import LIBRARY_PACKAGES, Invocation, word
@@ -8,8 +8,7 @@ from intention.scripts.vocabulary import LIBRARY_PACKAGES, Invocation, word
 LIBRARY_PACKAGES |= {"behave", "pytest_bdd", "io.cucumber", "cucumber.api"}
 
 
-@dataclass(frozen=True)
-class DataTable:
+class DataTable(Struct, frozen=True):
     rows: tuple[tuple[str, ...], ...]
 
     def as_lists(self) -> Items:

@@ -1,8 +1,9 @@
 """pytest's fixtures."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from intention.scripts import ir, naming
 from intention.scripts.evaluator import calls, expressions, names, objects
@@ -24,8 +25,7 @@ SCOPES = ("session", "package", "module", "class", "function")
 _DECORATORS = ("fixture", "yield_fixture")
 
 
-@dataclass(frozen=True, slots=True)
-class Fixture:
+class Fixture(Struct, frozen=True):
     name: str
     closure: Closure
     scope: str

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from gherkin.errors import ParserError
 from gherkin.parser import Parser
-from msgspec import structs
+from msgspec import Struct, structs
 
 from atg.paths import relative
 from intention.model import Call, Script
@@ -37,8 +37,7 @@ _BEHAVE_HOOKS = ("before_all", "before_feature", "before_scenario")
 _KINDS = {"Context": "given", "Action": "when", "Outcome": "then"}
 
 
-@dataclass(slots=True)
-class _Glue:
+class _Glue(Struct):
     steps: Steps
     hooks: list[Closure]
 

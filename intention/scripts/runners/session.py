@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Collection, Hashable
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+
+from msgspec import Struct
 
 from atg.errors import unexpected
 from intention.model import Action, Operation, Script
@@ -13,16 +15,14 @@ from intention.scripts.trace import Trace
 from intention.scripts.values import Class, Module
 
 
-@dataclass(frozen=True, slots=True)
-class Prepared:
+class Prepared(Struct, frozen=True):
     """What a set-up leaves for the test."""
 
     state: object = None
     session_scope: str | None = None  # how widely the session that it starts is shared
 
 
-@dataclass(frozen=True, slots=True)
-class _Snapshot:
+class _Snapshot(Struct, frozen=True):
     key: Hashable
     prepared: Prepared
     mark: int

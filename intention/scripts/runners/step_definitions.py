@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import cast
+
+from msgspec import Struct
 
 from intention.scripts import ir
 from intention.scripts.evaluator import expressions, names, objects
@@ -28,8 +29,7 @@ _REPEATED_GROUP = re.compile(r"(?<!\\)\)[+*{]")  # such a pattern may never fini
 MAX_STEP_TEXT = 500
 
 
-@dataclass(frozen=True, slots=True)
-class Definition:
+class Definition(Struct, frozen=True):
     keyword: str
     pattern: re.Pattern[str]
     closure: Closure
