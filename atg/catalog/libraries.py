@@ -108,11 +108,13 @@ def _with_their_own(libraries: Iterable[str]) -> list[str]:
 
 
 def _fits(name: str, patterns: str) -> bool:
-    return any(
-        fnmatchcase(name, pattern)
-        for pattern in patterns.split()
-        if name.startswith(re.split(r"[*?[]", pattern)[0])  # compiling each one takes long
-    )
+    # Compiling each pattern takes long.
+    return any(name.startswith(start) and fnmatchcase(name, it) for start, it in _starts(patterns))
+
+
+@cache
+def _starts(patterns: str) -> list[tuple[str, str]]:
+    return [(re.split(r"[*?[]", pattern)[0], pattern) for pattern in patterns.split()]
 
 
 def _entry(library: str) -> Any:

@@ -60,9 +60,8 @@ def _other_labels(given: dict[str, str], resources: Resources) -> list[str]:
     values = (
         resources.text(value)
         for name, value in given.items()
-        if name not in _OWN_LABELS
-        and not name.startswith(("tools:", "navigation", "layout_"))
-        and (value.startswith("@string/") or (_LABEL.fullmatch(name) and value[:1].isupper()))
+        if value.startswith("@string/") or (value[:1].isupper() and _LABEL.fullmatch(name))
+        if name not in _OWN_LABELS and not name.startswith(("tools:", "navigation", "layout_"))
     )
     return list(filter(None, values))
 

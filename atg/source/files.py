@@ -72,7 +72,7 @@ class Files:
     def read(self, file: str) -> bytes:
         """The file's bytes; none, and a problem, if it cannot be read."""
         try:
-            with open(f"{self.root}{os.sep}{file}", "rb") as stream:  # noqa: PTH123
+            with open(f"{self.root}{os.sep}{file}", "rb", buffering=0) as stream:  # noqa: PTH123
                 if os.fstat(stream.fileno()).st_size <= MAX_FILE_BYTES:
                     data = stream.read()
                     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

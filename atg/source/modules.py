@@ -97,8 +97,9 @@ class Module:
     def source_files(self) -> Iterator[str]:
         """Every file of its source sets, resources and assets."""
         for top in self._source_folders():
+            start = self._files.relative(top)
             for folder, _, names in walk(top):
-                prefix = self._files.relative(folder)
+                prefix = start + folder[len(str(top)) :].replace(os.sep, "/")
                 yield from (f"{prefix}/{name}" for name in names)
 
     def _source_folders(self) -> list[Path]:

@@ -5,9 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from msgspec import Raw, Struct, msgpack
+
+from atg.source.facts import Block, Class, File, Method
+
 if TYPE_CHECKING:
-    from atg.source.facts import Class, File, Method
     from atg.source.syntax import Reader
+
+_decode_block = msgpack.Decoder(Block).decode
+
+
+class Kept(Struct, array_like=True):
+    """A file's facts as they are stored. Most bodies are never asked for, so they stay encoded."""
+
+    outline: File
+    bodies: dict[int, Raw] = {}  # by where each begins
+
+    def body_at(self, span: tuple[int, int]) -> Block | None:
+        return _decode_block(self.bodies[span[0]]) if span[0] in self.bodies else None
 
 
 def reader_for(file: str, content: bytes) -> Reader:
@@ -29,11 +44,8 @@ def declared_methods(cls: Class) -> Iterator[Method]:
         pending += cls.classes
 
 
-def whole_facts(file: str, content: bytes) -> File:
-    """With every body read."""
+def read_whole(file: str, content: bytes) -> Kept:
     reader = reader_for(file, content)
-    facts = reader.outline()
-    for method in declared_methods(facts.top):
-        if method.span:
-            method.lowered = reader.body_at(method.span)
-    return facts
+    outline = reader.outline()
+    spans = filter(None, (method.span for method in declared_methods(outline.top)))
+    return Kept(outline, {it[0]: Raw(msgpack.encode(reader.body_at(it))) for it in spans})

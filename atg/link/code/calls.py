@@ -15,7 +15,9 @@ from atg.source.facts import CONSTRUCTOR, Assign, Call, Lambda, Member, MethodRe
 class Calls(Types):
     def callees(self, call: Site, this: Site | None = None) -> list[Site]:
         """The methods that a call may run. `this` is the concrete class of the calling object."""
-        found = (m for target in self.targets(call) for m in self._dispatch(call, target, this))
+        if not (targets := self.targets(call)):
+            return []
+        found = (m for target in targets for m in self._dispatch(call, target, this))
         return list(dict.fromkeys(found))
 
     def _dispatch(self, call: Site, target: Site, this: Site | None) -> list[Site]:

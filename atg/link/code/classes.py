@@ -25,12 +25,10 @@ class Classes(Index):
 
     def _top_class(self, package: str, name: str) -> Site | None:
         declaring = self.sources.may_declare(package, name, "class|interface|object|enum|record")
-        classes = (cls for file in declaring for cls in self.top(file).parts("classes"))
-        return next((cls for cls in classes if cls.name == name), None)
+        return next(filter(None, (_own_class(self.top(file), name) for file in declaring)), None)
 
     def _nested(self, cls: Site, name: str) -> Site | None:
-        nested = (inner for base in self.ancestors(cls) for inner in base.parts("classes"))
-        return next((inner for inner in nested if inner.name == name), None)
+        return next(filter(None, (_own_class(base, name) for base in self.ancestors(cls))), None)
 
     def find_class(self, written: str, site: Site) -> Site | None:
         """The app's class that a type, as written at this site, refers to."""
@@ -49,9 +47,8 @@ class Classes(Index):
     def _visible_class(self, name: str, scope: Site) -> Site | None:
         enclosing = [site for site in scope.lineage() if site.kind]
         for cls in enclosing:
-            for inner in cls.parts("classes"):
-                if inner.name == name:
-                    return inner
+            if inner := _own_class(cls, name):
+                return inner
         facts = scope.unit.facts
         if name in facts.imports:
             return self.class_named(facts.imports[name])
@@ -172,6 +169,13 @@ class Classes(Index):
                 members = self._members(self.top(file)).get(name, ())
                 found += [m for m in members if file == top.file or "private" not in m.modifiers]
         return found
+
+
+def _own_class(cls: Site, name: str) -> Site | None:
+    for node in getattr(cls.node, "classes", ()):
+        if node.name == name:
+            return cls.child(node)
+    return None
 
 
 def is_function(site: Site) -> bool:

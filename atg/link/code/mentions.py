@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from atg.link.code.sites import Site
-from atg.source.facts import Call, ClassLiteral, Literal, Method, Node
+from atg.source.facts import Call, ClassLiteral, Literal, Method, Name, Node
 
 _WORD = re.compile(r"\w+")
 _WORDY = frozenset({Call, Literal, ClassLiteral})
@@ -27,9 +27,12 @@ class Mentions:
         pending = [root.node]
         while pending:
             node = pending.pop()
+            kind = type(node)
             if name := getattr(node, "name", None):
                 nodes[name].append(node)
-            if type(node) in _WORDY and (words := _inner_words(node)):
+                if kind is Name:  # a third of all nodes
+                    continue
+            if kind in _WORDY and (words := _inner_words(node)):
                 for word in dict.fromkeys(words):
                     if word != name:
                         nodes[word].append(node)

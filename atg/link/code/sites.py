@@ -160,7 +160,10 @@ class Site:
         return isinstance(self.node, Literal) and self.node.value is value
 
     def annotation(self, *names: str) -> Site | None:
-        return next((found for found in self.parts("annotations") if found.name in names), None)
+        for node in getattr(self.node, "annotations", ()):
+            if node.name in names:
+                return self.child(node)
+        return None
 
     @property
     def is_field(self) -> bool:

@@ -17,7 +17,7 @@ from atg.source import header
 from atg.source.ahead import Ahead, has_spare_core
 from atg.source.facts import Block, Class, File
 from atg.source.lines import without_lone_cr
-from atg.source.readers import declared_methods, reader_for
+from atg.source.readers import Kept, declared_methods, reader_for
 
 if TYPE_CHECKING:
     from atg.source.project import Project
@@ -128,19 +128,20 @@ class Sources:
         unsaved, reader = self._bundle.changed, self._reader
         if encoded := self._ahead.ready.pop(file, None):
             self._bundle.add(key, encoded)
-        facts = self._bundle.get(key, File)
         report = self._project.problems.append
-        if facts is None:
+        if (kept := self._bundle.get(key, Kept)) is None:
             with contained(report, file, "is left out"):
-                facts = unsaved[key] = reader(file, content).outline()
-            facts = facts or reader(file, b"").outline()
+                kept = unsaved[key] = Kept(reader(file, content).outline())
+            kept = kept or Kept(reader(file, b"").outline())
+        facts = kept.outline
         if facts.has_errors and self._is_lost(file, facts.top):
             self._project.files.report(file, "has syntax that cannot be read")
 
         def lower(span: tuple[int, int]) -> Block:
-            unsaved[key] = facts
             with contained(report, file, "a method is left out"):
-                return reader(file, content).body_at(span)
+                if (body := kept.body_at(span)) is None:
+                    unsaved[key], body = kept, reader(file, content).body_at(span)
+                return body
             return Block(1, 1)
 
         for method in declared_methods(facts.top):

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import msgspec
 
-from atg.source.readers import whole_facts
+from atg.source.readers import read_whole
 
 _SIGNS = (
     (b"R.layout", b"R.id.", b"R.menu", b"Binding", b"@Composable"),
@@ -25,7 +25,7 @@ def _answer() -> None:
     for file in sorted(contents, key=lambda it: -_likelihood(contents[it])):
         facts = None
         with suppress(Exception):  # the run meets the same fault, and reports it
-            facts = msgspec.msgpack.encode(whole_facts(file, contents[file]))
+            facts = msgspec.msgpack.encode(read_whole(file, contents[file]))
         if facts:
             pickle.dump((file, facts), sys.stdout.buffer)
             sys.stdout.buffer.flush()
