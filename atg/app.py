@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from atg.link.handlers import Handlers
     from atg.link.screens import Screens
     from atg.source.project import Project
+    from atg.source.store import Store
 
 T = TypeVar("T")
 
@@ -38,6 +39,12 @@ class App:
 
         return cls(Project.load(path), cache)
 
+    def version_at(self, path: Path) -> App:
+        """Another version of this app. The files that are the same in both are parsed once."""
+        other = App.load(path, cache=self._cache)
+        other.store = self.store
+        return other
+
     @classmethod
     def empty(cls) -> App:
         """One that declares nothing, for a run that has only saved screens."""
@@ -57,6 +64,10 @@ class App:
         """The files that could not be read so far."""
         return sorted(set(self.project.problems))
 
+    def read_ahead(self) -> None:
+        """For work that will read much of the code: a second process may then help with it."""
+        self.code.sources.read_ahead()
+
     def part(self, make: Callable[[App], T]) -> T:
         """What `make` gives for this app, made once, so that its users share what it has learnt."""
         if make not in self._parts:
@@ -65,10 +76,16 @@ class App:
         return made
 
     @cached_property
+    def store(self) -> Store:
+        from atg.source.store import Store
+
+        return Store(self._cache, self.project.namespace)
+
+    @cached_property
     def code(self) -> Code:
         from atg.link.code import Code
 
-        return Code(self.project, self._cache)
+        return Code(self.project, self.store)
 
     @cached_property
     def screens(self) -> Screens:

@@ -3,27 +3,33 @@
 from __future__ import annotations
 
 import hashlib
+import os
+import re
+import time
 import zlib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar, get_args
 
 import msgspec
 
 from atg.storage import write_whole
 
 T = TypeVar("T")
+Section = Literal["apk", "code", "runs"]
 MAX_BUNDLED = 5000
+KEPT_DAYS = 30
 
 _CHECKSUM_BYTES = 4
+_OURS = re.compile(r"[0-9a-f]{40}|\.[0-9a-f]{32}\.tmp")  # an entry, or one that a kill cut short
 _PRIVATE = 0o600  # entries quote the user's source
 
 
 class Cache:
     """Values kept as MessagePack files, under the content that they were made from."""
 
-    def __init__(self, folder: Path | None, section: str) -> None:
+    def __init__(self, folder: Path | None, section: Section) -> None:
         self._folder = folder / section if folder else None
         self.is_off = folder is None
 
@@ -52,6 +58,16 @@ class Cache:
             write_whole(self._folder / key, _checksum(payload) + payload, _PRIVATE)
 
 
+def sweep(folder: Path) -> None:
+    """Delete the old entries. Those for an earlier commit, build or release are never replaced."""
+    oldest = time.time() - KEPT_DAYS * 24 * 3600
+    for section in get_args(Section):
+        with suppress(OSError), os.scandir(folder / section) as entries:
+            for entry in entries:
+                if _OURS.fullmatch(entry.name) and entry.stat().st_mtime < oldest:
+                    Path(entry).unlink(missing_ok=True)
+
+
 class Bundle:
     """Many small values kept as one entry, since a file for each is slow to write."""
 
@@ -65,6 +81,9 @@ class Bundle:
     @property
     def is_empty(self) -> bool:
         return not self._stored
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._stored or key in self.changed
 
     def add(self, key: str, encoded: bytes) -> None:
         self._stored[key] = msgspec.Raw(encoded)

@@ -18,6 +18,11 @@ def split_words(text: str) -> list[str]:
     return _LETTERS.findall(_HUMP.sub(" ", text).lower())
 
 
+def pascal_case(name: str) -> str:
+    """As generated code spells a resource: "note_row" gives NoteRow."""
+    return "".join(part[:1].upper() + part[1:] for part in name.split("_"))
+
+
 @cache
 def shipped_vectors() -> Vectors:
     """Word2Vec vectors of app text. Only this call pays for importing numpy."""

@@ -67,7 +67,7 @@ def _findings(test: Test, review: Review) -> list[Finding]:
 
 def _placed(rule: str, fault: Fault, test: Test) -> Finding:
     script, operation = test.script, fault.step.operation if fault.step else None
-    locator = operation.locator if operation else None
+    locator = operation.locator if operation else fault.unused
     written = (locator.place if locator else None) or (operation.place if operation else None)
     return Finding(
         rule=rule,
@@ -80,4 +80,5 @@ def _placed(rule: str, fault: Fault, test: Test) -> Finding:
         locator=locator,
         place=fault.place or written,
         evidence=fault.evidence,
+        is_unused=fault.unused is not None,
     )

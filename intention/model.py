@@ -217,3 +217,4 @@ class Finding:
     locator: Locator | None = None
     place: Place | None = None  # where the suite writes the locator or call: often a page object
     evidence: tuple[Evidence, ...] = ()
+    is_unused: bool = False  # no test uses the locator; `test` is one that rests on its file

@@ -15,7 +15,6 @@ from atg.errors import InputError
 
 from .history import Commit
 from .inputs import Inputs
-from .settings import cache_folder
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -60,9 +59,7 @@ class Copy:
 
     @contextmanager
     def load(self, app: App) -> Iterator[App]:
-        from atg.app import App
-
-        yield App.load(self.path, cache=cache_folder())
+        yield app.version_at(self.path)
 
     def may_differ(self) -> bool:
         return True
@@ -92,7 +89,6 @@ class Committed:
 
     @contextmanager
     def load(self, app: App) -> Iterator[App]:
-        from atg.app import App
         from atg.source.modules import build_root
 
         top, root = self.commit.top, app.project.root
@@ -102,7 +98,7 @@ class Committed:
             self.commit.export([build_root(root), *self.suspects], copy)
             place = root.relative_to(top)
             try:
-                base = App.load(copy / place, cache=cache_folder())
+                base = app.version_at(copy / place)
             except InputError as error:
                 message = f"`{self.ref}` has no Android project in {place.as_posix()}/"
                 raise InputError(message) from error

@@ -88,18 +88,18 @@ class Inputs:
         from atg.app import App
 
         try:
-            app = App.load(self.app_path, cache=cache_folder())
+            return App.load(self.app_path, cache=cache_folder())
         except NoAppError:
             if self.is_recording or (self.library and not self.library.is_empty):
                 return App.empty()
             warn_of(self.library.problems if self.library else ())
             raise
-        app.code.sources.read_ahead()
-        return app
 
     def load(self) -> tuple[list[Path], App]:
         """Comes before slow imports: what is missing is told at once, and a spare core starts."""
-        return self.paths, self.app
+        paths, app = self.paths, self.app
+        app.read_ahead()
+        return paths, app
 
     @cached_property
     def recording_folder(self) -> Path:

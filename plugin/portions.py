@@ -7,12 +7,13 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from atg.app import App
 from atg.errors import Problem
 from intention.flavours import flavours_of
 from intention.model import Script, Step, Suite, Test
@@ -56,6 +57,7 @@ def by_file(
     question: object,
     kind: type[T],
     job_for: Callable[[Suite], Job[T]],
+    base: App | None = None,
 ) -> tuple[Suite, dict[str, T]]:
     """The unworded suite, and the result of each of its files."""
     files = _Files(inputs)
@@ -66,7 +68,8 @@ def by_file(
     current = run.current() if kept.problems.issubset(inputs.app.problems) else {}
     if len(current) < len(known):
         run = _Run(files, current, job_for)
-    repeats.remember(question, _Kept(run.portions(), set(inputs.app.problems)), files.own)
+    kept = _Kept(run.portions(), set(inputs.app.problems))
+    repeats.remember(question, kept, files.own(filter(None, (inputs.app, base))))
     run.suite.problems[:] = sorted({*run.suite.problems, *inputs.app.problems})
     return run.suite, run.results
 
@@ -88,12 +91,11 @@ class _Files:
         digest.update(ascii(more).encode())
         return digest.digest()
 
-    @property
-    def own(self) -> set[str]:
+    def own(self, versions: Iterable[App]) -> set[str]:
         """The sources whose edits bear on results only through the tests as they are read."""
-        project = self.app.project
         read = {file for script in self.all for file in (script.file, *script.files)}
-        apps = {os.path.normpath(f"{project.root}/{file}") for file in project.code_files}
+        projects = (it.project for it in versions)
+        apps = {os.path.normpath(f"{it.root}/{file}") for it in projects for file in it.code_files}
         return {
             file
             for file in read

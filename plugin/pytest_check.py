@@ -83,4 +83,4 @@ def _of(items: list[pytest.Function], result: Result) -> Result:
 
 def _is_suite_wide(finding: Finding) -> bool:
     """What is said once of all locators, on whichever test comes first."""
-    return finding.rule == "stale-locator" and finding.locator is None
+    return finding.is_unused or (finding.rule == "stale-locator" and finding.locator is None)

@@ -13,7 +13,7 @@ import msgspec
 
 import atg
 import intention
-from atg.cache import Cache
+from atg.cache import Cache, sweep
 
 from .inputs import Inputs
 from .settings import cache_folder
@@ -57,6 +57,7 @@ class Repeats:
             self._note_code()
             answer = work(self._inputs)
             self.remember(question, answer)
+        sweep(cache_folder())
         return answer
 
     def recall(self, question: object, kind: type[T]) -> T | None:

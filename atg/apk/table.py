@@ -15,13 +15,13 @@ from androguard.core import axml
 from loguru import logger
 
 from atg.apk.framework import FRAMEWORK_SYMBOLS, spelt
+from atg.source.files import NOT_XML
 
 logger.disable("androguard")
 
 _FRAMEWORK = 0x01
 _ATTRIBUTE_FORMAT, _ENUM = 0x01000000, 0x10000
 _QUANTITIES = dict(enumerate(("other", "zero", "one", "two", "few", "many"), 0x01000004))
-_NOT_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _COLLAPSED = "0_resource_name_obfuscated"
 
 
@@ -132,7 +132,7 @@ class Table:
 
 def as_written(text: str) -> str:
     """A compiled string with the escapes that make it read the same again."""
-    text = re.sub(r'[\\"]|^[@?]', r"\\\g<0>", _NOT_XML.sub("", text))
+    text = re.sub(r'[\\"]|^[@?]', r"\\\g<0>", NOT_XML.sub("", text))
     text = text.replace("\n", r"\n").replace("\t", r"\t")
     return re.sub(r"^ | $|(?<= ) ", r"\\u0020", text)
 

@@ -26,7 +26,10 @@ _STARTED = re.compile(r"^Status: (ok|timeout)", re.MULTILINE)
 
 
 def installed_package(adb: Adb, candidates: Sequence[str]) -> str:
-    listed = {line.removeprefix("package:") for line in adb.shell("pm list packages").split()}
+    # Asked about all users, it fails on a phone with a work profile or a secure folder.
+    user = shlex.quote(last_line(adb.shell("am get-current-user")))
+    listing = adb.shell(f"pm list packages --user {user}")
+    listed = {line.removeprefix("package:") for line in listing.split()}
     found = [name for name in dict.fromkeys(candidates) if name in listed]
     if not found:
         wanted = " or ".join(candidates) or "the app"

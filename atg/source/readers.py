@@ -25,8 +25,8 @@ class Kept(Struct, array_like=True):
         return _decode_block(self.bodies[span[0]]) if span[0] in self.bodies else None
 
 
-def reader_for(file: str, content: bytes) -> Reader:
-    if file.endswith(".kt"):
+def reader_for(language: str, content: bytes) -> Reader:
+    if language == "kt":
         from atg.source.kotlin import KotlinReader
 
         return KotlinReader(content)
@@ -44,8 +44,8 @@ def declared_methods(cls: Class) -> Iterator[Method]:
         pending += cls.classes
 
 
-def read_whole(file: str, content: bytes) -> Kept:
-    reader = reader_for(file, content)
+def read_whole(language: str, content: bytes) -> Kept:
+    reader = reader_for(language, content)
     outline = reader.outline()
     spans = filter(None, (method.span for method in declared_methods(outline.top)))
     return Kept(outline, {it[0]: Raw(msgpack.encode(reader.body_at(it))) for it in spans})

@@ -12,6 +12,7 @@ from atg.source.files import Element, line_of
 from atg.source.haystack import Haystack
 from atg.source.resource_files import Document, ResourceFiles
 from atg.source.strings import shown
+from atg.words import pascal_case
 
 _REFERENCE = re.compile(r"@\+?\*?(?:([\w.]+):)?\+?(\w+)/([\w.]+)")
 _ID_MENTION = re.compile(r"[\"'>]@\+?\*?(?:[\w.]+:)?\+?id/([\w.]+)")
@@ -48,6 +49,10 @@ def name_in(value: str | None) -> str | None:
     """The name in a reference such as "@layout/row"."""
     found = reference(value)
     return found[2] if found else None
+
+
+def binding_class(layout: str) -> str:
+    return f"{pascal_case(layout)}Binding"
 
 
 class Resources:

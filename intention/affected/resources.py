@@ -9,6 +9,7 @@ from lxml import etree
 
 from atg.app import App
 from atg.source.files import Element
+from atg.source.resources import binding_class
 
 _FILE = re.compile(r"(?:^|/)res[^/]*/(?:.*/)?([a-z]+)(?:-[^/]*)?/([^/.]+)\.[^/]*$")
 _MENTION = re.compile(rb"@\+?\*?(?:[\w.]+:)?(\w+)/([\w.]+)")
@@ -51,7 +52,7 @@ class Mentions:
     def code_using(self, key: str) -> list[str]:
         kind, _, name = key.partition("/")
         code = self._app.code
-        binding = "".join(word[:1].upper() + word[1:] for word in name.split("_")) + "Binding"
+        binding = binding_class(name)
         name = name.replace(".", "_")
         # The name may be imported, or given as a string to be looked up.
         use = re.compile(rf'\b{kind}\.(?:{re.escape(name)}\b|\*)|"{re.escape(name)}"'.encode())

@@ -12,13 +12,13 @@ from elementpath import ElementPathError, XPath2Parser, XPathContext
 from lxml import etree
 
 from atg.model import Widget
+from atg.source.files import NOT_XML
 from intention.locators import patterns
 from intention.locators.query import InvalidLocator
 from intention.locators.values import tag_of
 
 MAX_VISITS = 100_000
 _TOO_MUCH = f"its XPath takes more than {MAX_VISITS:,} steps on one screen"
-_NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
 class _Parser(XPath2Parser):
@@ -75,7 +75,7 @@ def select(
 ) -> list[Widget]:
     elements: dict[Widget | None, etree._Element] = {}
     for widget in root.walk():
-        values = {name: _NOT_XML.sub("?", value) for name, value in attributes(widget).items()}
+        values = {name: NOT_XML.sub("?", value) for name, value in attributes(widget).items()}
         elements[widget] = etree.Element(tag_of(widget.cls), values)
         if widget is not root:
             elements[widget.parent].append(elements[widget])

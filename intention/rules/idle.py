@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from atg.model import Place
-from intention.model import Severity, Step, Test
+from intention.model import Locator, Severity, Step, Test
 
 from .asked import failing, split_id
 from .inventory import Inventory
@@ -40,7 +40,8 @@ def unused_locators(review: Review) -> Iterator[tuple[Test, Fault]]:
         for line, package, name in _ids_in(Path(file)):
             if _is_gone(package, name, review.now.inventory) and name not in review.asked_ids:
                 message = f"the app has no id `{name}`, but no checked test uses this locator"
-                yield test, Fault(None, Severity.NOTE, message, place=Place(file, line))
+                unused = Locator("id", f"{package}:id/{name}", place=Place(file, line))
+                yield test, Fault(None, Severity.NOTE, message, unused=unused)
 
 
 def _ids_in(path: Path) -> Iterator[tuple[int, str, str]]:

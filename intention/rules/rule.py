@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from atg.model import Place
-from intention.model import Evidence, Severity, Step, Test
+from intention.model import Evidence, Locator, Severity, Step, Test
 
 if TYPE_CHECKING:
     from .review import Review
@@ -23,6 +23,7 @@ class Fault:
     fix: str | None = None
     evidence: tuple[Evidence, ...] = ()
     place: Place | None = None  # in the suite, where that is not the step's locator or call
+    unused: Locator | None = None  # what it is about, if no step has that
 
     def fixed(self, fix: str, *evidence: Evidence) -> Fault:
         """With its fix, which the message also gives, since some reports show nothing else."""

@@ -12,7 +12,7 @@ from lxml import etree
 from atg.catalog import guess_view_class, widget_for
 from atg.errors import InputError
 from atg.model import Role, Widget
-from atg.source.files import MAX_FILE_BYTES, Element, attributes_of
+from atg.source.files import MAX_FILE_BYTES, NOT_XML, Element, attributes_of
 from intention.locators.query import DUMP_ROOT
 
 MAX_DEPTH = 250
@@ -20,7 +20,6 @@ MAX_DEPTH = 250
 # Devices write an emoji as references to its two halves, and control characters as references
 # too. XML allows neither.
 _REFERENCES = re.compile(rb"(?:&#(?:[0-9]{1,7}|x[0-9a-fA-F]{1,6});)+")
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # What `uiautomator dump /dev/tty` prints after the document.
 _TRAILER = re.compile(rb"(?<=</hierarchy>)\s*UI hier\w+ dumped to.*", re.DOTALL)
 
@@ -96,7 +95,7 @@ def _legal(references: re.Match[bytes]) -> bytes:
     codes = (int(number[1:], 16) if number[:1] == b"x" else int(number) for number in numbers)
     halves = "".join(chr(code) if code <= 0x10FFFF else "?" for code in codes)
     text = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return b"".join(b"&#%d;" % ord(character) for character in _FORBIDDEN.sub("?", text))
+    return b"".join(b"&#%d;" % ord(character) for character in NOT_XML.sub("?", text))
 
 
 def _tree(element: Element) -> Widget:

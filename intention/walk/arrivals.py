@@ -1,6 +1,7 @@
 """Whether a screen can have come up, given the steps so far."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 
 from atg.app import App
@@ -33,40 +34,47 @@ class Arrivals:
 
     def may_appear(self, screens: Sequence[Screen], outlook: Outlook) -> bool:
         """Whether one of the screens may have come up with no further gesture."""
-
-        def is_unaided(way: Way) -> bool:
-            if (is_free := needs_none(way)) or way.is_automatic:
-                return is_free
-            is_taken = self._may_be_imitated(way, pending) or self._may_start_with(way, outlook)
-            return is_taken and not self._is_displaced(way, outlook)
-
         # A gesture's work may end late, so every one since the test was last there counts.
         pending = list(takewhile(lambda it: it.screen not in screens, outlook.earlier[::-1]))
-
-        def needs_none(way: Way) -> bool:
-            # A page or a tab that no widget is known to select may be the one that comes first.
-            is_page = way.target in screens and way.target.kind in CONTENT
-            if way.is_automatic or (is_page and not self._ways.trigger(way)):
-                return not self._is_displaced(way, outlook) and self._may_run(way, outlook, pending)
-            if way.is_long_press:
-                return any(self._may_select(step, way) for step in outlook.gestures)
-            if way.transition is None or not outlook.gestures:
-                return False
-            # Where no widget is known to start it, any handler may have, through some callback.
-            trigger = self._ways.trigger(way)
-            return any(
-                (touches(it, trigger) if trigger else it.handler or _may_be_heard(it, way))
-                or self._sets_off(it, self._ways.causes(way))
-                for it in outlook.gestures
-            )
-
         # While the test rests on a screen, the activities behind it are stopped.
         starts = outlook.front if outlook.is_at_rest else outlook.screens
         # The first test is far cheaper, and settles nearly every sound step.
-        routes = (self._ways.route(starts, screens, it) for it in (needs_none, is_unaided))
-        if any(it is not None for it in routes) or self._may_be_start(screens, outlook):
+        for may_be_taken in (self._follows, self._is_unaided):
+            is_open = partial(may_be_taken, screens, outlook, pending)
+            if self._ways.route(starts, screens, is_open) is not None:
+                return True
+        if self._may_be_start(screens, outlook):
             return True
         return any(self._may_be_pushed(it, outlook) for it in screens)
+
+    def _follows(
+        self, goals: Sequence[Screen], outlook: Outlook, pending: Sequence[Step], way: Way
+    ) -> bool:
+        """Whether the way needs no gesture, or one that the test has made."""
+        # A page or a tab that no widget is known to select may be the one that comes first.
+        is_page = way.target in goals and way.target.kind in CONTENT
+        if way.is_automatic or (is_page and not self._ways.trigger(way)):
+            return not self._is_displaced(way, outlook) and self._may_run(way, outlook, pending)
+        if way.is_long_press:
+            return any(self._may_select(step, way) for step in outlook.gestures)
+        if way.transition is None or not outlook.gestures:
+            return False
+        # Where no widget is known to start it, any handler may have, through some callback.
+        trigger = self._ways.trigger(way)
+        return any(
+            (touches(it, trigger) if trigger else it.handler or _may_be_heard(it, way))
+            or self._sets_off(it, self._ways.causes(way))
+            for it in outlook.gestures
+        )
+
+    def _is_unaided(
+        self, goals: Sequence[Screen], outlook: Outlook, pending: Sequence[Step], way: Way
+    ) -> bool:
+        """The same, or else code may take it in a gesture's place."""
+        if (follows := self._follows(goals, outlook, pending, way)) or way.is_automatic:
+            return follows
+        is_taken = self._may_be_imitated(way, pending) or self._may_start_with(way, outlook)
+        return is_taken and not self._is_displaced(way, outlook)
 
     def _may_be_pushed(self, screen: Screen, outlook: Outlook) -> bool:
         """Whether it shows as soon as an activity does that code outside any screen starts."""

@@ -39,6 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     server, weights = summary_server(arguments), arguments.weights
 
     def work(inputs: Inputs) -> _Answer:
+        inputs.app.read_ahead()
         from ..whole_graph import predictions, whole_graph
 
         predicted = [] if arguments.no_predict else predictions(inputs.app, weights, server)

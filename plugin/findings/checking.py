@@ -45,6 +45,6 @@ def checked(
         checks.append(Check(suite, inputs.app, base))
         return _Checking(checks[-1])
 
-    suite, found = by_file(inputs, repeats, question, _Found, job_for)
+    suite, found = by_file(inputs, repeats, question, _Found, job_for, base)
     of_tests = [finding for each in found.values() for finding in each.findings]
     return suite, checks[-1].around(of_tests)

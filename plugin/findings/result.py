@@ -73,5 +73,6 @@ def _grouped(framed: Iterable[Framed]) -> Iterable[Diagnostic]:
     for each in framed:
         finding = each.finding
         key = (finding.rule, finding.severity, each.cause.place, finding.message)
-        groups.setdefault(key, Diagnostic(finding, each.cause, [])).steps.append(each)
+        steps = groups.setdefault(key, Diagnostic(finding, each.cause, [])).steps
+        steps += [] if finding.is_unused else [each]
     return groups.values()

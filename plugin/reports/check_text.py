@@ -35,7 +35,7 @@ def _diagnostic(diagnostic: Diagnostic, result: Result) -> Iterator[Line]:
     if len(steps) == 1:
         place, test = steps[0]
         yield remark("test", test if place == cause.place else f"{test}, {place.file}:{place.line}")
-    else:
+    elif steps:
         yield remark("affects", count(len(diagnostic.tests), "test"))
         for place, test in steps[:_STEPS_LISTED]:
             yield [(f"{gutter}     {test}, {place.file}:{place.line}", "")]

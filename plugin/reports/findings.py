@@ -29,7 +29,7 @@ def affects(diagnostic: Diagnostic) -> str:
     tests = diagnostic.tests
     names = ", ".join(finding.test for finding in tests[:_TESTS_NAMED])
     rest = f" and {len(tests) - _TESTS_NAMED} more" if len(tests) > _TESTS_NAMED else ""
-    return f"Affects {count(len(tests), 'test')}: {names}{rest}"
+    return f"Affects {count(len(tests), 'test')}: {names}{rest}" if tests else "Affects no test"
 
 
 def totals(result: Result, *, with_notes: bool, notes_option: str = "--notes") -> str:
@@ -40,7 +40,8 @@ def totals(result: Result, *, with_notes: bool, notes_option: str = "--notes") -
     sentences = [f"Checked {tests} and found nothing wrong."]
     if numbers:
         found = ", ".join(count(numbers[it], it.value) for it in Severity if numbers[it])
-        hit = {(it.file, it.test) for it in result.findings if it.severity in numbers}
+        counted = (it for it in diagnostics if it.finding.severity in numbers)
+        hit = {(it.file, it.test) for diagnostic in counted for it in diagnostic.tests}
         sentences = [f"Found {found} in {len(hit)} of {tests}."]
     left_out = {
         f"{count(hidden, 'note')} (see {notes_option})": hidden,

@@ -139,9 +139,9 @@ def test_a_word_is_matched_whole(app_of):
 @pytest.mark.parametrize("damage", [lambda data: data, lambda data: data[:-9], lambda data: b""])
 def test_a_cache_gives_the_same_answer_in_any_state(app_of, tmp_path_factory, damage):
     folder = tmp_path_factory.mktemp("facts")
-    first = app_of(HIERARCHY, folder).code
-    first.class_named("org.shop.Cart")  # its bodies stay unread
-    first.sources.save()
+    first = app_of(HIERARCHY, folder)
+    first.code.class_named("org.shop.Cart")  # its bodies stay unread
+    first.store.save()
     entries = [path for path in folder.rglob("*") if path.is_file()]
     for path in entries:
         path.write_bytes(damage(path.read_bytes()))
@@ -154,9 +154,9 @@ def test_a_cache_follows_an_edit_and_may_be_unwritable(app_of, tmp_path_factory)
     blocked.touch()
     for folder in (blocked.parent, blocked):
         for text in ("one", "two"):
-            code = app_of({"A.java": f'class A {{ {{ probe("{text}"); }} }}'}, folder).code
-            assert probed(code) == [text]
-            code.sources.save()
+            app = app_of({"A.java": f'class A {{ {{ probe("{text}"); }} }}'}, folder)
+            assert probed(app.code) == [text]
+            app.store.save()
 
 
 LONG = {

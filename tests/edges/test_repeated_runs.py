@@ -13,7 +13,7 @@ from pytest_atg_intent import repeats, watch
 from shops import CART, DRIVER, commit, edit
 
 from atg.link.code import Code
-from atg.link.code.sources import MAX_PARSED_BYTES
+from atg.source.store import MAX_PARSED_BYTES
 from intention.walk import Walker
 
 ANALYSIS = ("lxml", "tree_sitter", "numpy", "intention.scripts", "intention.rules", "atg.source")
@@ -274,3 +274,17 @@ def test_runs_at_once_agree():
     runs = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(3)]
     outputs = {run.communicate()[0] for run in runs} | {subprocess.check_output(command)}
     assert outputs == {b"Checked 1 test and found nothing wrong.\n"}
+
+
+def test_old_entries_are_deleted_and_nothing_else(cli, write):
+    cli("explain")
+    cache = Path(os.environ["ATG_INTENT_CACHE"])
+    (cache / "runs" / "notes.txt").touch()
+    old = {path for path in cache.rglob("*") if path.is_file()}
+    for path in old:
+        os.utime(path, (0, 0))
+    assert cli("check").code == 0
+    assert {path.name for path in old if path.exists() and not path.stat().st_mtime} == {
+        "notes.txt"
+    }
+    assert len(list((cache / "runs").iterdir())) > 1

@@ -80,7 +80,11 @@ def explore():
 
 def shell(command):
     match shlex.split(command):
+        case ["am", "get-current-user"]:
+            print(10)
         case ["pm", "list", "packages"]:
+            sys.exit("SecurityException: Shell does not have permission to access user 150")
+        case ["pm", "list", "packages", "--user", "10"]:
             print(*(f"package:{name}" for name in ("android", *WORLD["installed"])), sep="\n")
         case ["getprop", "ro.build.version.sdk"]:
             print(WORLD["api"])

@@ -166,7 +166,7 @@ def test_bad_input_is_refused_before_the_app_is_touched(explore, arguments, worl
     code, _, err = explore(*arguments, **world)
     assert code == 2
     assert message in err
-    assert not any(" am " in it for it in explore.commands())
+    assert all(it.endswith(" am get-current-user") for it in explore.commands() if " am " in it)
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,15 @@ def test_a_stale_locator_that_no_test_uses_is_a_note_at_its_own_line(checked):
     assert lines[note.place.line - 1].startswith("BANNER")
 
 
+def test_that_note_shows_the_locator_and_names_no_test(shop, write, cli):
+    test = "from ids import PAY\ndef test_pay(driver): driver.find_element('id', PAY).click()"
+    write({"tests/test_pay.py": test, "tests/ids.py": 'PAY = "b1"\nOLD = "org.shop:id/banner"'})
+    shown = cli("check", "--notes").out
+    assert '2 | OLD = "org.shop:id/banner"' in shown
+    assert "test_pay" not in shown
+    assert "Affects no test" in cli("check", "--notes", "--format", "github").out
+
+
 @pytest.mark.parametrize(
     ("name", "severity"),
     [("menu_item_user", "warning"), ("menu_item_zoom", "note"), ("map_item_user", "note")],

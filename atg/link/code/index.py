@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from atg.link.code.glance import Sign, is_called, is_resource
@@ -17,11 +16,12 @@ from atg.source.facts import Call, Method, Res
 
 if TYPE_CHECKING:
     from atg.source.project import Project
+    from atg.source.store import Store
 
 
 class Index(Memoised):
-    def __init__(self, project: Project, cache_folder: Path | None = None) -> None:
-        self.sources = Sources(project, cache_folder)
+    def __init__(self, project: Project, store: Store) -> None:
+        self.sources = Sources(project, store)
         self._tops: dict[str, Site] = {}
         self._mentions = cache(Mentions)
         self._outline = cache(lambda file: _Outline(self.top(file)))

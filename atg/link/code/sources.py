@@ -3,59 +3,38 @@
 from __future__ import annotations
 
 import re
-import weakref
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from atg.cache import Bundle, Cache
-from atg.errors import contained
 from atg.link.code import glance
 from atg.source import header
-from atg.source.ahead import Ahead, has_spare_core
-from atg.source.facts import Block, Class, File
+from atg.source.facts import Class, File
 from atg.source.lines import without_lone_cr
-from atg.source.readers import Kept, declared_methods, reader_for
 
 if TYPE_CHECKING:
     from atg.source.project import Project
-
-MAX_PARSED_BYTES = 2_000_000
-FEWEST_READ_AHEAD = 100  # files; with fewer, a run is over before a second process is of use
-KEPT_TREES = 400  # a syntax tree takes some twenty times the memory of its text
+    from atg.source.store import Store
 
 _WORD = re.compile(rb"[\w\x80-\xff]+")
 _ONLY_WORDS = bytes(byte if _WORD.match(bytes([byte])) else 32 for byte in range(256))
 
 
 class Sources:
-    def __init__(self, project: Project, cache_folder: Path | None) -> None:
+    def __init__(self, project: Project, store: Store) -> None:
         self._project = project
-        self._cache = Cache(cache_folder, "code")
+        self._store = store
         self.offsets = cache(self._find_offsets)
         self._content = cache(lambda file: without_lone_cr(project.files.read(file)))
-        self._ahead = Ahead()
-        self._reader = lru_cache(KEPT_TREES)(reader_for)
-        # Versions and checkouts of one app share the facts of the files that they share.
-        self._bundle = Bundle(self._cache, project.namespace)
-        # Bodies are lowered bit by bit, so a file's facts are worth most at the very end.
-        self.save = weakref.finalize(self, self._bundle.save)
 
     @cached_property
     def contents(self) -> dict[str, bytes]:
         return {file: self._content(file) for file in self._project.code_files}
 
     def read_ahead(self) -> None:
-        """Put a spare core to work on the facts, unless an earlier run has left some."""
-        files = self._project.unordered_code_files if self._bundle.is_empty else ()
-        if len(files) >= FEWEST_READ_AHEAD and has_spare_core():
-            self._ahead.start(
-                lambda: {
-                    it: data for it in files if len(data := self._content(it)) <= MAX_PARSED_BYTES
-                }
-            )
+        self._store.read_ahead(self._project.unordered_code_files, self._content)
 
     def naming(self, word: str) -> list[str]:
         """The files that hold this whole word, or each word of this text."""
@@ -119,33 +98,9 @@ class Sources:
         return (file for file in files if self.offsets(file, name, glance.is_declared(keywords)))
 
     def facts(self, file: str) -> File:
-        content = self.contents[file]
-        if len(content) > MAX_PARSED_BYTES:
-            limit = MAX_PARSED_BYTES // 1_000_000
-            self._project.files.report(file, f"larger than the limit of {limit} MB for code")
-            content = b""
-        key = self._cache.key(file.rpartition(".")[2].encode(), content)
-        unsaved, reader = self._bundle.changed, self._reader
-        if encoded := self._ahead.ready.pop(file, None):
-            self._bundle.add(key, encoded)
-        report = self._project.problems.append
-        if (kept := self._bundle.get(key, Kept)) is None:
-            with contained(report, file, "is left out"):
-                kept = unsaved[key] = Kept(reader(file, content).outline())
-            kept = kept or Kept(reader(file, b"").outline())
-        facts = kept.outline
+        facts = self._store.facts(file, self.contents[file], self._project.problems.append)
         if facts.has_errors and self._is_lost(file, facts.top):
             self._project.files.report(file, "has syntax that cannot be read")
-
-        def lower(span: tuple[int, int]) -> Block:
-            with contained(report, file, "a method is left out"):
-                if (body := kept.body_at(span)) is None:
-                    unsaved[key], body = kept, reader(file, content).body_at(span)
-                return body
-            return Block(1, 1)
-
-        for method in declared_methods(facts.top):
-            method.defer(lower)
         return facts
 
     def _is_lost(self, file: str, top: Class) -> bool:

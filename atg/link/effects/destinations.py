@@ -9,6 +9,7 @@ from atg.inflate.navigation import Destination, NavGraph, read_navigation
 from atg.link.code import Value
 from atg.model import Screen
 from atg.source.facts import Call, Res, dotted
+from atg.words import pascal_case
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -67,5 +68,5 @@ class Destinations:
 
 def directions_name(id: str) -> str:
     """The method that Safe Args generates for an action."""
-    joined = "".join(part[:1].upper() + part[1:] for part in id.split("_"))
+    joined = pascal_case(id)
     return joined[:1].lower() + joined[1:]

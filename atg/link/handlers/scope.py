@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from atg.link.code import Site
 from atg.model import Role, Screen, ScreenKind, Widget
+from atg.source.resources import binding_class
 
 if TYPE_CHECKING:
     from atg.app import App
@@ -23,10 +24,6 @@ class Rank(NamedTuple):
     naming: int  # it names the widget's resource
     serving: int  # it serves the widget's screen
     nearness: int
-
-
-def binding_class(layout: str) -> str:
-    return "".join(part[:1].upper() + part[1:] for part in layout.split("_")) + "Binding"
 
 
 class Scope:

@@ -13,6 +13,7 @@ from atg.link.screens.reading import Reader
 from atg.link.screens.roster import MAX_USERS, Roster
 from atg.model import Screen
 from atg.source.facts import Call, ClassLiteral, Variable
+from atg.source.resources import binding_class
 
 MAX_STEPS = 6
 MAX_PLAIN_STEPS = 2  # through classes and functions that are not themselves part of the UI
@@ -153,8 +154,7 @@ class Users:
         written = f"{kind}.{name}".encode()
         contents = self._code.sources.contents
         files = [file for file in self._code.files_naming(name) if written in contents[file]]
-        binding = "".join(word[:1].upper() + word[1:] for word in name.split("_")) + "Binding"
-        return files + (self._code.files_naming(binding) if kind == "layout" else [])
+        return files + (self._code.files_naming(binding_class(name)) if kind == "layout" else [])
 
 
 def _is_held(content: bytes, start: int) -> object:

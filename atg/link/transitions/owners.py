@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from atg.link.code import Site, glance
 from atg.link.effects import vocabulary as words
 from atg.link.effects.branches import Branches
-from atg.link.handlers.scope import binding_class
 from atg.link.transitions.occasions import is_callback, is_in_listener, member_of
 from atg.model import Screen
 from atg.source.facts import CONSTRUCTOR, Call, Method, This, simple_name
+from atg.source.resources import binding_class
 
 if TYPE_CHECKING:
     from atg.app import App

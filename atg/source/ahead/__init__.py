@@ -15,6 +15,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+Text = tuple[str, bytes]  # a file's language and its content
+
 _PACKAGES = Path(__file__).parents[3]
 _PIPE_BYTES = 2**16
 
@@ -26,10 +28,12 @@ def has_spare_core() -> bool:
 
 class Ahead:
     def __init__(self) -> None:
-        self.ready: dict[str, bytes] = {}  # the encoded facts of each file, as they arrive
+        self.ready: dict[Text, bytes] = {}  # the encoded facts of each, as they arrive
+        self.is_started = False
 
-    def start(self, read: Callable[[], dict[str, bytes]]) -> None:
-        """`read` gives the content of each file. It is called while the process starts up."""
+    def start(self, read: Callable[[], list[Text]]) -> None:
+        """`read` is called while the process starts up."""
+        self.is_started = True
         try:
             # From that folder, `-m` finds this very package and none of the user's modules.
             process = subprocess.Popen(
@@ -52,14 +56,14 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
 
 
 def _converse(
-    process: subprocess.Popen[bytes], contents: dict[str, bytes], ready: dict[str, bytes]
+    process: subprocess.Popen[bytes], texts: list[Text], ready: dict[Text, bytes]
 ) -> None:
     assert process.stdin is not None
     assert process.stdout is not None
     # However the process ends, or whatever a start-up script prints, the run goes on without it.
     with suppress(Exception), process:
         with process.stdin:
-            process.stdin.write(pickle.dumps(contents))
+            process.stdin.write(pickle.dumps(texts))
         while True:
-            file, facts = pickle.load(process.stdout)
-            ready[file] = facts
+            number, facts = pickle.load(process.stdout)
+            ready[texts[number]] = facts

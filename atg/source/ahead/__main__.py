@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import msgspec
 
+from atg.source.ahead import Text
 from atg.source.readers import read_whole
 
 _SIGNS = (
@@ -21,13 +22,13 @@ def _likelihood(content: bytes) -> int:
 
 
 def _answer() -> None:
-    contents: dict[str, bytes] = pickle.load(sys.stdin.buffer)
-    for file in sorted(contents, key=lambda it: -_likelihood(contents[it])):
+    texts: list[Text] = pickle.load(sys.stdin.buffer)
+    for number in sorted(range(len(texts)), key=lambda it: -_likelihood(texts[it][1])):
         facts = None
         with suppress(Exception):  # the run meets the same fault, and reports it
-            facts = msgspec.msgpack.encode(read_whole(file, contents[file]))
+            facts = msgspec.msgpack.encode(read_whole(*texts[number]))
         if facts:
-            pickle.dump((file, facts), sys.stdout.buffer)
+            pickle.dump((number, facts), sys.stdout.buffer)
             sys.stdout.buffer.flush()
 
 

@@ -6,6 +6,9 @@ from intention.scripts import naming
 from intention.scripts.values import Driver, Instance, Table, Term, known_text, text_of
 from intention.scripts.vocabulary import CONSTANTS, DECLINED, GUESSES, Invocation, word
 
+DRIVERS = frozenset(
+    {"Remote", "WebDriver", "AndroidDriver", "AppiumDriver", "RemoteWebDriver", "IOSDriver"}
+)
 # Only these are kept: others may hold the keys of a device cloud.
 _CAPABILITIES = (
     "appPackage", "appActivity", "appWaitPackage", "appWaitActivity", "noReset", "fullReset", "app",
@@ -71,7 +74,7 @@ def _as_capabilities(call: Invocation) -> object:
     return call.receiver
 
 
-@word("Remote WebDriver AndroidDriver AppiumDriver RemoteWebDriver IOSDriver")
+@word(" ".join(DRIVERS))
 def _start_session(call: Invocation) -> object:
     if call.name[0].islower():
         return DECLINED

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from intention.scripts import ir, naming, vocabulary
+from intention.scripts.clients.sessions import DRIVERS
 from intention.scripts.evaluator import calls, expressions, fields, flow, guessing, names
 from intention.scripts.run import MAX_DEPTH, MISSING, Frame, Run
 from intention.scripts.values import (
@@ -25,7 +26,6 @@ from intention.scripts.values import (
 )
 
 _PROPERTIES = ("property", "cached_property", "lazy_property", "classproperty")
-_DRIVERS = frozenset({"Remote", "WebDriver", "AndroidDriver", "AppiumDriver"})
 _BASE = "_base_"  # the driver that an instance of a driver's subclass stands for
 _FIELD_INITIALISERS = ir.Function("", (), tuple)
 _ENUMS = frozenset({"Enum", "StrEnum", "IntEnum"})
@@ -124,7 +124,7 @@ def instantiate(run: Run, kind: Class, args: list[object], keywords: dict[str, o
         return instance
     if kind.module.is_java and (kind.definition.classes or kind not in run.injected):
         run.heap.set(run.injected, kind, instance)  # its inner classes and its peers reach it here
-    if base := next(iter(sorted(kind.foreign_bases & _DRIVERS)), None):
+    if base := next(iter(sorted(kind.foreign_bases & DRIVERS)), None):
         instance.variables[_BASE] = calls.invoke(run, UNKNOWN, base, args, keywords)
     run.stack.append((_FIELD_INITIALISERS, kind))
     try:

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.handlers.listeners import registered
 from atg.link.handlers.query import Query, Response
-from atg.link.handlers.scope import binding_class
 from atg.link.handlers.views import binding_of
 from atg.model import Role, Widget
 from atg.source.facts import (
     Member,
     Name,
 )
+from atg.source.resources import binding_class
 
 NAME = "layout-root"
 PRIORITY = 60
