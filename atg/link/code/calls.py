@@ -172,18 +172,27 @@ class Calls(Types):
         if len(found) < 2 or (use.receiver and not isinstance(use.receiver.node, This)):
             return found
         nearer: list[Site] = []
-        inner = use
+        inner, held = use, self._definitions_in(variable)
         while (scope := inner.parent) is not None and not scope.kind:
             if isinstance(scope.node, Lambda):
                 break
             statements = scope.children if isinstance(scope.node, facts.Block) else [inner]
             for statement in reversed(statements[: statements.index(inner)]):
-                here = [value for value in found if statement in value.lineage()]
+                here = held.get(statement, [])
                 nearer = here + nearer
                 if any(value.parent is statement for value in here):
                     return nearer
             inner = scope
         return found
+
+    @memoised(dict)
+    def _definitions_in(self, variable: Site) -> dict[Site, list[Site]]:
+        """A variable's definitions, under each site that holds some."""
+        held: dict[Site, list[Site]] = {}
+        for value in self.definitions(variable):
+            for holder in value.lineage():
+                held.setdefault(holder, []).append(value)
+        return held
 
 
 def is_parameter(variable: Site) -> bool:

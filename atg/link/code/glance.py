@@ -14,6 +14,7 @@ Sign = Callable[[bytes, int, int], object]
 _CLASS_KEYWORDS = (b"class", b"interface", b"object", b"enum", b"record")
 _BEFORE_SUPERTYPE = re.compile(rb"(?:extends|implements|[,:]|//.*|\*/)\s*[\w.]*\Z")
 _IMPORT = re.compile(rb"import [\w. ]*")
+_ALIAS = re.compile(rb" as (\w+)")
 _NEW = re.compile(rb"\bnew\s+[\w.]*\Z")
 _PARENTHESIS = re.compile(rb"[()]\s*(\{)?")
 _AFTER_CALLEE = re.compile(rb"`?\s*[({<]|::new")
@@ -78,12 +79,17 @@ def is_called_on(classes: frozenset[str]) -> Sign:
     names = frozenset(map(str.encode, classes))
 
     def sign(content: bytes, start: int, end: int) -> bool:
+        if not is_called(content, start, end):
+            return False
         receiver = _CLASS_BEFORE.search(content, max(start - 120, 0), start)
-        return is_called(content, start, end) and (
-            receiver is None or receiver[1] in names or b" as " + receiver[1] in content
-        )
+        return receiver is None or receiver[1] in names or receiver[1] in _aliases(content)
 
     return sign
+
+
+@lru_cache(maxsize=4096)
+def _aliases(content: bytes) -> frozenset[bytes]:
+    return frozenset(_ALIAS.findall(content))
 
 
 def is_assigned(content: bytes, start: int, end: int) -> bool:

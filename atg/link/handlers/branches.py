@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from atg.link.code import Code, Context, Site
@@ -75,6 +76,14 @@ def branches_in(body: Site) -> Iterator[Branch]:
             yield from filter(None, map(branch_on, labels))
         elif (getattr(site.node, "op", None) or site.name) in _EQUAL:
             yield from filter(None, map(branch_on, site.children))
+
+
+def branches_to(body: Site) -> Iterator[Branch]:
+    """Those on which a part of an `if` or a case runs, by its own test or by a guard in it."""
+    labels = body.parent.parts("labels") if body.parent else []
+    conditions = (it.part("condition") for it in (body.parent, *body.children) if it)
+    tested = map(branches_in, filter(None, (*labels, *conditions)))
+    return (it for it in chain(map(branch_on, labels), *tested) if it and it.body is body)
 
 
 def _is_listener(site: Site) -> bool:

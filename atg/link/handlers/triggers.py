@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.effects.branches import Branches
 from atg.link.handlers import events
-from atg.link.handlers.branches import MAX_EXPANSIONS, branches_in, comes_from_caller
+from atg.link.handlers.branches import MAX_EXPANSIONS, branches_to, comes_from_caller
 from atg.link.handlers.scope import Scope
 from atg.link.handlers.views import binding_field, ids_of_view
 from atg.link.screens.reading import setter_name
@@ -50,11 +50,8 @@ class Triggers:
                     return
 
     def _by_branch(self, body: Site) -> Iterator[Widget]:
-        choice = body.parent and (
-            body.parent.parent if isinstance(body.parent.node, Case) else body.parent
-        )
-        for branch in branches_in(choice) if choice else ():
-            if branch.body is body and comes_from_caller(self._code, branch.subject):
+        for branch in branches_to(body):
+            if comes_from_caller(self._code, branch.subject):
                 for value in self._code.values(branch.label):
                     if isinstance(value.node, Res) and value.node.type == "id":
                         yield from self._declared(value.node.name, body)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from atg.catalog import view_class
 from atg.catalog.widgets import ALSO_CLASS
@@ -50,6 +51,7 @@ class Furnisher:
         self.menus = Menus(reader, self.views.inflater, self.labels)
         self.navigation = Navigation(reader, self.views, self.menus)
         self.composer = Composer(reader)
+        self._view_calls = cache(self._find_view_calls)
 
     def furnish(self, draft: Draft, root: Widget, scope: Scope, context: Context) -> None:
         """Read the scope's code, and that of each custom view, for what it does to this tree."""
@@ -112,13 +114,16 @@ class Furnisher:
 
     def _made_views(self, scope: Scope, this: Site | None) -> Iterator[tuple[Site, list[Widget]]]:
         for part in scope:
-            written = map(bytes.decode, _CLASS_CALL.findall(self._reader.content(part)))
-            words = [w for w in dict.fromkeys(written) if view_class(w) or self._roster.may_draw(w)]
-            for call in self._reader.calls((part,), words):
+            for call in self._view_calls(part):
                 is_claimed = bool(part.kind) and self._overlays.claims(call)
                 is_mine = self.views.belongs(call, scope, this) and not is_claimed
                 if is_mine and (widgets := self.made(call)):
                     yield call, widgets
+
+    def _find_view_calls(self, part: Site) -> list[Site]:
+        written = map(bytes.decode, _CLASS_CALL.findall(self._reader.content(part)))
+        words = [w for w in dict.fromkeys(written) if view_class(w) or self._roster.may_draw(w)]
+        return self._reader.calls((part,), words)
 
     def made(self, call: Site) -> list[Widget]:
         """The views that a construction makes: one, or one for each thing that it is run for."""

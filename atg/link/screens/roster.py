@@ -40,6 +40,7 @@ class Roster:
         self.kind_of = cache(self._kind_of)
         self.stands_apart = cache(self._stands_apart)
         self._bases = cache(self._find_bases)
+        self.may_draw = cache(self._may_draw)
         self.helpers = cache(self._helpers)
         self._may_help = cache(self._judge_help)
         self._held_by = cache(self._find_held)
@@ -143,7 +144,7 @@ class Roster:
             return False
         return len(self._code.files_naming(word)) <= MAX_USERS or bool(_LISTS_ROWS.fullmatch(word))
 
-    def may_draw(self, word: str) -> bool:
+    def _may_draw(self, word: str) -> bool:
         """Whether a class of this name may be one of the app's views."""
         file = self._files.get(word)
         return file is not None and bool(_VIEW_SIGN.search(self._code.sources.contents[file]))
