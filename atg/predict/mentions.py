@@ -15,20 +15,22 @@ from pathlib import PurePosixPath
 
 from atg.predict.sample import FAR, MENTION_KINDS
 
+# A pattern that begins with a letter, and only then looks behind it, is several times faster.
 _NOISE = re.compile(
-    r'("(?:[^"\\\n]|\\.)*+"?)|//.*|/\*(?s:.*?)(?:\*/|\Z)|<!--(?s:.*?)(?:-->|\Z)|^import .*', re.M
+    r'"(?:[^"\\\n]++|\\.)*+"?|//.*|/\*(?s:.*?)(?:\*/|\Z)|<!--(?s:.*?)(?:-->|\Z)|i(?<!.i)mport .*'
 )
 _DESIGN_TIME = re.compile(r'tools:\w++="[^"]*+"')
-_WORD = re.compile(r"\w{3,}")
+_WORD = re.compile(r"\w\w\w+")
 _STRING = re.compile(r'"([\w.]{3,200})"')
-_TYPE = re.compile(r"(?<![.:\w])(?:class|interface|object|enum) +([A-Z]\w*)")
+_KEYWORD = "|".join(rf"{it}(?<![.:\w]{it})" for it in ("class", "interface", "object", "enum"))
+_TYPE = re.compile(rf"(?:{_KEYWORD}) +([A-Z]\w*)")
 _TOP_FUNCTION = re.compile(r"^(?:internal |inline |suspend )*fun [^(\n]{0,80}?(\w+)\(", re.M)
 _FUNCTION = re.compile(
     r"\b(?:fun|public|protected|private|static|void) [^(\n=;]{0,80}?\b(\w++) ?\("
 )
-_BASE = re.compile(r"\bclass \w++[^{:]{0,200}?(?:\bextends|:)\s*+([\w.]++)")
-_LITERAL = re.compile(r"\b([A-Z]\w*+)(?:\.class|::class|>\s?[({])")
-_CALL = re.compile(r"\b([A-Z]\w*+)\.(?!class\b|this\b)[a-z]\w*+\s?[({]")
+_BASE = re.compile(r"class(?<!\wclass) \w++[^{:]{0,200}?(?:\bextends|:)\s*+([\w.]++)")
+_LITERAL = re.compile(r"([A-Z](?<!\w.)\w*+)(?:\.class|::class|>\s?[({])")
+_CALL = re.compile(r"([A-Z](?<!\w.)\w*+)\.(?!class\b|this\b)[a-z]\w*+\s?[({]")
 _STARTS = re.compile(r"[sS]tartActivit|\.launch\(")
 _DEFERS = re.compile(r"PendingIntent|TaskStackBuilder|Shortcut|SHORTCUT|ComponentEnabled")
 BEFORE, AFTER = 150, 400  # the characters around a class literal that tell what it is for
@@ -75,7 +77,7 @@ def simple_name(qualified: str) -> str:
 
 
 def _read(path: str, text: str) -> _File:
-    text = _NOISE.sub(lambda found: found[1] or "", text)
+    text = _NOISE.sub(lambda found: found[0] if found[0][0] == '"' else "", text)
     stem = PurePosixPath(path).stem
     if path.endswith(".xml"):
         words = set(_WORD.findall(text := _DESIGN_TIME.sub("", text)))
