@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from atg.inflate.composites import COMPOSITES
 from atg.inflate.menus import MenuItem, read_menu
 from atg.inflate.navigation import NavGraph, read_navigation
 from atg.inflate.preferences import inflate_preferences
-from atg.inflate.views import make_widget
+from atg.inflate.views import hidden, make_widget
 from atg.model import Place, Role, Widget
 from atg.source.files import Element, attributes_of, line_of
 from atg.source.resources import Resources, name_in, reference
@@ -21,6 +22,8 @@ from atg.source.resources import Resources, name_in, reference
 # Past either limit an include stays empty and open, so that no nesting can exhaust the machine.
 MAX_WIDGETS = 20_000
 MAX_DEPTH = 100
+
+_PREVIEW = re.compile(r"tools:.*|layout")
 
 
 class CustomView(Struct, frozen=True):
@@ -136,7 +139,17 @@ class Inflater:
         item = reference(given.get("tools:listitem"))
         if item and (row := self.row(item[2], item[0])):
             widget.add(row)
+        self._add_given_layouts(widget, given)
         return widget
+
+    def _add_given_layouts(self, widget: Widget, given: dict[str, str]) -> None:
+        """A view may be told what to show in some state, as by app:emptyView="@layout/none"."""
+        for attribute, value in given.items():
+            # On a <fragment>, a plain "layout" is for the editor's preview too.
+            if value.startswith("@layout/") and not _PREVIEW.fullmatch(attribute):
+                is_new = all(it.resource != value[1:] for it in widget.walk())
+                if is_new and (root := self.layout(name_in(value) or "")):
+                    widget.add(hidden(root))
 
     def _included(
         self, given: dict[str, str], place: Place, resource: str, is_stub: bool
@@ -189,8 +202,7 @@ def _graft(variant: Widget, tree: Widget) -> None:
             pending += [(child, parent) for child in reversed(widget.children)]
             continue
         children, widget.children = widget.children, []
-        widget.attributes["visibility"] = "gone"
-        parent.add(widget)
+        parent.add(hidden(widget))
         known[name] = widget
         pending += [(child, widget) for child in reversed(children)]
 

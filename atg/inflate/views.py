@@ -43,6 +43,12 @@ def make_widget(tag: str, view: ViewClass, given: dict[str, str], resources: Res
     return widget
 
 
+def hidden(widget: Widget) -> Widget:
+    """Mark a widget as not always there, so that it shifts no position."""
+    widget.attributes["visibility"] = "gone"
+    return widget
+
+
 def _texts(value: str | None, resources: Resources) -> list[str]:
     found = reference(value)
     if found and found[:2] == (None, "string"):

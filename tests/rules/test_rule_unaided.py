@@ -188,3 +188,39 @@ def test_a_state_that_is_set_before_the_listener_tells_nobody(alarms):
         pick.setOnCheckedChangeListener((it, on) -> {{ {STARTS} }});"""
     edits = {MYSTERY: '<Switch android:id="@+id/pick"/>', "// more": code}
     assert len(alarms('tap(driver, "pay")', edits=edits)) == 1
+
+
+PENDING = "PendingIntent.getActivity(this, 0, new Intent(this, Checkout.class), 0)"
+
+
+@pytest.mark.parametrize(
+    ("use", "is_quiet"),
+    [
+        (f"clock.setExact(0, 100, {PENDING})", True),
+        (
+            f"{{ PendingIntent done = {PENDING}; auth.performAuthorizationRequest(it, done); }}",
+            True,
+        ),
+        (f"notification.setContentIntent({PENDING})", False),
+    ],
+)
+def test_a_pending_intent_may_fire_unless_it_waits_for_a_tap(alarms, use, is_quiet):
+    found = alarms('tap(driver, "reset")\ntap(driver, "pay")', edits={"form.wipe()": use})
+    assert (found == []) is is_quiet
+
+
+@pytest.mark.parametrize(
+    ("view", "code", "is_quiet"),
+    [
+        ('<org.states.StateView app:emptyView="@layout/offers"/>', "", True),
+        ("<ViewStub/>", "ViewStub more = find(); more.setLayoutResource(R.layout.offers);", True),
+        ("", "menu.findItem(R.id.sync).setActionView(R.layout.offers);", True),
+        ('<fragment android:layout="@layout/offers"/>', "", False),
+        ("", "setting.setLayoutResource(R.layout.offers);", False),
+    ],
+)
+def test_a_layout_of_another_screen_may_be_given_to_a_view_here(alarms, view, code, is_quiet):
+    shown = "setContentView(R.layout.cart);"
+    edits = {MYSTERY: view, "// more": code, shown: f"{shown} inflate(R.layout.offers, root);"}
+    files = {name: text for name, text in OFFERS.items() if "/layout/" in name}
+    assert (alarms('tap(driver, "claim")', edits=edits, files=files) == []) is is_quiet

@@ -35,6 +35,10 @@ KEEPS = Pattern(
     r"|\w*ComponentEnabled\w*|\w*Shortcut\w*|setOnClick(Pending|FillIn)Intent|setMediaButton\w*"
     r"|(start|bind|stop)\w*Service|send\w*Broadcast|equals|isInstance|isAssignableFrom|contains"
 )
+# They fire a PendingIntent with no tap on a notification or a home-screen widget.
+FIRES = Pattern(
+    r"send|set(Exact)?(AndAllowWhileIdle)?|setWindow|setFullScreenIntent|perform\w*Request"
+)
 SEARCHES = ("onSearchRequested", "startSearch", "setSearchableInfo")
 LEAVES = {
     "launchUrl": "android.intent.action.VIEW",

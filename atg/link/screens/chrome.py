@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from atg.catalog import template
 from atg.inflate import MenuItem, menus
+from atg.inflate.views import hidden
 from atg.link.code import Context, Site
-from atg.link.screens.draft import Draft, detach, hidden, label, made_at, prepend, with_role
+from atg.link.screens.draft import Draft, detach, label, made_at, prepend, with_role
 from atg.link.screens.furnishing import Furnisher
 from atg.link.screens.menus import Host, add_actions, add_submenus
 from atg.link.screens.reading import Reader, Scope, argument_of, known

@@ -44,12 +44,6 @@ def container() -> Widget:
     return Widget("android.widget.FrameLayout")
 
 
-def hidden(widget: Widget) -> Widget:
-    """Mark a widget as not always there, so that it shifts no position."""
-    widget.attributes["visibility"] = "gone"
-    return widget
-
-
 def keep_open(item: Widget) -> None:
     for widget in item.walk():
         widget.attributes[STAYS_OPEN] = "true"

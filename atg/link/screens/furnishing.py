@@ -8,17 +8,10 @@ from functools import cache
 
 from atg.catalog import view_class
 from atg.catalog.widgets import ALSO_CLASS
+from atg.inflate.views import hidden
 from atg.link.code import ANYWHERE, Context, Site
 from atg.link.screens.compose import Composer
-from atg.link.screens.draft import (
-    Draft,
-    by_name,
-    container,
-    hidden,
-    label,
-    made_at,
-    with_role,
-)
+from atg.link.screens.draft import Draft, by_name, container, label, made_at, with_role
 from atg.link.screens.entries import varying
 from atg.link.screens.labels import SLOTS, Labels
 from atg.link.screens.lists import ADAPTER_SETTERS, Adapter, Lists, fixed_rows

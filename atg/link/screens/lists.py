@@ -8,9 +8,10 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from atg.inflate.views import hidden
 from atg.link.code import ANYWHERE, Context, Site, Value
 from atg.link.code.nearby import NearbySearch
-from atg.link.screens.draft import hidden, label, with_role
+from atg.link.screens.draft import label, with_role
 from atg.link.screens.entries import Entry, has_words, listed, numbered
 from atg.link.screens.labels import SHOWS_DATA
 from atg.link.screens.reading import Reader, Scope, Use, argument_of, names, setter_name

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 
 from atg.catalog import part, template
+from atg.inflate.views import hidden
 from atg.link.code import Context, Site
 from atg.link.screens.chrome import Chrome
 from atg.link.screens.dialogs import Dialogs
-from atg.link.screens.draft import Draft, container, hidden, with_role
+from atg.link.screens.draft import Draft, container, with_role
 from atg.link.screens.furnishing import Furnisher
 from atg.link.screens.reading import Reader, Scope, Use, is_self, setter_name
 from atg.link.screens.roster import Roster
@@ -54,6 +55,8 @@ class Pages:
             views = filter(self._roster.is_view, helpers)
             content.add(*(self._views.of_class(view, view) for view in views))
         self._add_setting_layouts(content)
+        holder = next((it for it in content.children if it.role is Role.CONTAINER), content)
+        holder.add(*self._views.late_layouts(scope, cls))
         self._furnisher.furnish(draft, content, scope, context)
         content.is_open |= not content.children and not screen.is_overlay
         content.is_open |= any(map(self._adds_unknown_views, scope))

@@ -6,7 +6,7 @@ from functools import cache
 
 from atg.catalog import guess_view_class, view_class
 from atg.inflate import CustomView, Inflater, menus
-from atg.inflate.views import make_widget
+from atg.inflate.views import hidden, make_widget
 from atg.link.code import Site
 from atg.link.screens.draft import made_at
 from atg.link.screens.menus import flattened
@@ -63,6 +63,18 @@ class Views:
             and not self._is_row(use.site)
             and not self._overlays.claims(use.site)
         ]
+
+    def late_layouts(self, scope: Scope, this: Site) -> list[Widget]:
+        """Those that code gives to a stub or to an item of the toolbar, hidden."""
+        uses = (it for it in self._reader.uses(scope, "layout") if self._is_late(it.site))
+        names = dict.fromkeys(it.name for it in uses if self.belongs(it.site, scope, this))
+        return [hidden(root) for root in map(self.inflater.layout, names) if root]
+
+    def _is_late(self, layout: Site) -> bool:
+        call = layout.passed_to
+        if call and call.name == "setLayoutResource" and (view := self._code.receiver_of(call)):
+            return "stub" in f"{view.name} {self._code.type_of(view)}".lower()
+        return call is not None and call.name == "setActionView"
 
     def _is_row(self, site: Site) -> bool:
         calls = (above.name for above in site.lineage() if above.args)
