@@ -66,7 +66,12 @@ class App:
 
     def read_ahead(self) -> None:
         """For work that will read much of the code: a second process may then help with it."""
-        self.code.sources.read_ahead()
+        root = self.project.root
+        self.store.read_ahead([f"{root}{os.sep}{it}" for it in self.project.unordered_code_files])
+
+    def stop_reading_ahead(self) -> None:
+        if "store" in vars(self):
+            self.store.stop_reading_ahead()
 
     def part(self, make: Callable[[App], T]) -> T:
         """What `make` gives for this app, made once, so that its users share what it has learnt."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import os
-import re
 import time
 import zlib
 from contextlib import suppress
@@ -19,11 +18,20 @@ from atg.storage import write_whole
 T = TypeVar("T")
 Section = Literal["apk", "code", "runs"]
 MAX_BUNDLED = 5000
-KEPT_DAYS = 30
+KEPT_DAYS = 30  # after its last use
+SUFFIX = ".atg-cache"  # the folder may hold other programs' files too
 
 _CHECKSUM_BYTES = 4
-_OURS = re.compile(r"[0-9a-f]{40}|\.[0-9a-f]{32}\.tmp")  # an entry, or one that a kill cut short
 _PRIVATE = 0o600  # entries quote the user's source
+
+
+def key_of(*contents: bytes) -> str:
+    """For a value that is made from these, by this release."""
+    digest = hashlib.sha256(_code_version())
+    for content in contents:
+        digest.update(b"%d:" % len(content))
+        digest.update(content)
+    return digest.hexdigest()[:40]
 
 
 class Cache:
@@ -33,20 +41,15 @@ class Cache:
         self._folder = folder / section if folder else None
         self.is_off = folder is None
 
-    def key(self, *contents: bytes) -> str:
-        digest = hashlib.sha256(_code_version() if self._folder else b"")
-        for content in contents:
-            digest.update(b"%d:" % len(content))
-            digest.update(content)
-        return digest.hexdigest()[:40]
-
     def get(self, key: str, kind: type[T]) -> T | None:
         if self._folder is None:
             return None
         with suppress(OSError, msgspec.DecodeError, RecursionError):
-            stored = (self._folder / key).read_bytes()
+            stored = (path := self._folder / f"{key}{SUFFIX}").read_bytes()
             payload = stored[_CHECKSUM_BYTES:]
             if stored[:_CHECKSUM_BYTES] == _checksum(payload):
+                with suppress(OSError):
+                    os.utime(path)  # so that it is not swept
                 return _decoder(kind).decode(payload)  # type: ignore[arg-type,no-any-return]
         return None
 
@@ -55,7 +58,7 @@ class Cache:
             return
         with suppress(OSError, RecursionError):
             payload = msgspec.msgpack.encode(value)
-            write_whole(self._folder / key, _checksum(payload) + payload, _PRIVATE)
+            write_whole(self._folder / f"{key}{SUFFIX}", _checksum(payload) + payload, _PRIVATE)
 
 
 def sweep(folder: Path) -> None:
@@ -64,7 +67,7 @@ def sweep(folder: Path) -> None:
     for section in get_args(Section):
         with suppress(OSError), os.scandir(folder / section) as entries:
             for entry in entries:
-                if _OURS.fullmatch(entry.name) and entry.stat().st_mtime < oldest:
+                if entry.name.endswith(SUFFIX) and entry.stat().st_mtime < oldest:
                     Path(entry).unlink(missing_ok=True)
 
 
@@ -73,17 +76,14 @@ class Bundle:
 
     def __init__(self, cache: Cache, name: str) -> None:
         self._cache = cache
-        self._key = cache.key(name.encode(errors="replace"))
+        self._key = key_of(name.encode(errors="replace"))
         self._stored = cache.get(self._key, dict[str, msgspec.Raw]) or {}
         self.changed: dict[str, object] = {}  # encoded only when saved, so they may still grow
         self._added = 0
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._stored
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._stored or key in self.changed
+    def keys(self) -> set[str]:
+        """Of the values that are stored or will be."""
+        return {*self._stored, *self.changed}
 
     def add(self, key: str, encoded: bytes) -> None:
         self._stored[key] = msgspec.Raw(encoded)

@@ -49,7 +49,7 @@ class Plan:
 
 
 def _plan(inputs: Inputs, repeats: Repeats) -> tuple[list[Change], list[Problem], list[Problem]]:
-    inputs.load()
+    inputs.start_reading()
     from intention.comments import plan_suite, read_sources
 
     from .sentences import sentences

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import argparse
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
     from intention.model import Script, Suite
     from intention.screens.library import Library
     from intention.screens.sight import Sight
+
+
+_XDIST_WORKER = "PYTEST_XDIST_WORKER"  # set where the other cores are busy with the same work
 
 
 def add_app_option(parser: argparse.ArgumentParser) -> None:
@@ -95,11 +99,20 @@ class Inputs:
             warn_of(self.library.problems if self.library else ())
             raise
 
-    def load(self) -> tuple[list[Path], App]:
+    def start_reading(self) -> None:
         """Comes before slow imports: what is missing is told at once, and a spare core starts."""
-        paths, app = self.paths, self.app
-        app.read_ahead()
-        return paths, app
+        _, app = self.paths, self.app
+        if _XDIST_WORKER not in os.environ:
+            app.read_ahead()
+
+    @contextmanager
+    def analysing(self) -> Iterator[None]:
+        """No process or thread of ours is left running beside the user's tests."""
+        try:
+            yield
+        finally:
+            if "app" in vars(self):
+                self.app.stop_reading_ahead()
 
     @cached_property
     def recording_folder(self) -> Path:
@@ -129,7 +142,7 @@ class Inputs:
 
     @cached_property
     def suite(self) -> Suite:
-        self.load()
+        self.start_reading()
         from intention.comments import adopt_kept
         from intention.explain import explain_scripts
 
@@ -146,12 +159,12 @@ class Inputs:
     @cached_property
     def scripts(self) -> tuple[list[Script], list[Problem]]:
         """The tests before they are walked. They still hold their secrets."""
-        paths, app = self.load()
+        self.start_reading()
         from intention.flavours import choose_flavour
         from intention.scripts import read_scripts
 
-        scripts, problems = read_scripts(paths)
-        choose_flavour(app, scripts)
+        scripts, problems = read_scripts(self.paths)
+        choose_flavour(self.app, scripts)
         return scripts, problems
 
     @property

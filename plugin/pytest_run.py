@@ -165,7 +165,7 @@ class Reporter:
 
 
 def _intentions(repeats: Repeats, inputs: Inputs) -> _Intentions:
-    inputs.load()
+    inputs.start_reading()
     from .sentences import sentences  # a repeated run does without the analysis
 
     suite = sentences(inputs, repeats)

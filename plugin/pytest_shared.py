@@ -61,7 +61,9 @@ def load_tests(session: pytest.Session) -> None:
     if CONCEAL in session.config.stash or not (items := functions_in(session.items)):
         return
     with chdir(session.config.invocation_params.dir):  # a test may have left it
-        suite = repeats_for(session.config, items).release().suite
+        inputs = repeats_for(session.config, items).release()
+        with inputs.analysing():
+            suite = inputs.suite
         tests = by_key(suite.tests)
         for item in items:
             if found := entry_for(item, tests):

@@ -2,7 +2,6 @@
 
 import copy
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -13,7 +12,7 @@ import msgspec
 
 import atg
 import intention
-from atg.cache import Cache, sweep
+from atg.cache import SUFFIX, Cache, key_of, sweep
 
 from .inputs import Inputs
 from .settings import cache_folder
@@ -43,8 +42,7 @@ class Repeats:
         self._given = ascii((vars(self._inputs), setting, is_debugging)).encode()
         # What an LLM server would answer cannot be watched.
         self._cache = Cache(None if inputs.server else cache_folder(), "runs")
-        cached = re.compile(re.escape(os.fsencode(cache_folder())) + rb".\w+.[0-9a-f]{40}")
-        self._watch = Watch(is_ignored=lambda path: bool(cached.fullmatch(path)))
+        self._watch = Watch(is_ignored=lambda path: path.endswith(SUFFIX.encode()))
 
     def answer(self, question: object, kind: type[T], work: Callable[[Inputs], T]) -> T:
         """What `work` returns, which must hold no secret.
@@ -53,7 +51,7 @@ class Repeats:
         """
         if (known := self.recall(question, kind)) is not None:
             return known
-        with self._watch.running():
+        with self._watch.running(), self._inputs.analysing():
             self._note_code()
             answer = work(self._inputs)
             self.remember(question, answer)
@@ -78,7 +76,7 @@ class Repeats:
             self._cache.put(self._key(question), entry)
 
     def _key(self, question: object) -> str:
-        return self._cache.key(self._given, ascii(question).encode())
+        return key_of(self._given, ascii(question).encode())
 
     def still_hold(self, paths: list[Path]) -> bool:
         """Whether it is about these paths, and nothing that it has loaded has changed since."""

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from atg.apk.archive import Archive
-from atg.cache import Cache
+from atg.cache import Cache, key_of
 from atg.source.files import MAX_FILE_BYTES, Element, Files
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class ApkFiles(Files):
         return root
 
     def _load(self, part: str, make: Callable[[], Contents]) -> Contents:
-        key = self._cache.key(part.encode(), self._digest)
+        key = key_of(part.encode(), self._digest)
         contents = self._cache.get(key, Contents)
         if contents is None:
             self._cache.put(key, contents := make())

@@ -75,7 +75,7 @@ class Project:
 
     @property
     def unordered_code_files(self) -> tuple[str, ...]:
-        """These may be asked for before a flavour is preferred."""
+        """Those that are on disk. They may be asked for before a flavour is preferred."""
         return _code_among(self._listed)
 
     @property

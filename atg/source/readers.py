@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING
 
 from msgspec import Raw, Struct, msgpack
 
+from atg.cache import key_of
 from atg.source.facts import Block, Class, File, Method
 
 if TYPE_CHECKING:
     from atg.source.syntax import Reader
+
+MAX_PARSED_BYTES = 2_000_000
 
 _decode_block = msgpack.Decoder(Block).decode
 
@@ -25,8 +28,13 @@ class Kept(Struct, array_like=True):
         return _decode_block(self.bodies[span[0]]) if span[0] in self.bodies else None
 
 
-def reader_for(language: str, content: bytes) -> Reader:
-    if language == "kt":
+def key_for(file: str, content: bytes) -> str:
+    """The same for all files that give the same facts."""
+    return key_of(file.rpartition(".")[2].encode(), content)
+
+
+def reader_for(file: str, content: bytes) -> Reader:
+    if file.endswith(".kt"):
         from atg.source.kotlin import KotlinReader
 
         return KotlinReader(content)
@@ -44,8 +52,8 @@ def declared_methods(cls: Class) -> Iterator[Method]:
         pending += cls.classes
 
 
-def read_whole(language: str, content: bytes) -> Kept:
-    reader = reader_for(language, content)
+def read_whole(file: str, content: bytes) -> Kept:
+    reader = reader_for(file, content)
     outline = reader.outline()
     spans = filter(None, (method.span for method in declared_methods(outline.top)))
     return Kept(outline, {it[0]: Raw(msgpack.encode(reader.body_at(it))) for it in spans})

@@ -12,7 +12,7 @@ def ask_findings(repeats: Repeats, earlier: Earlier | None) -> Result:
         earlier = None
 
     def work(inputs: Inputs) -> Result:
-        inputs.load()
+        inputs.start_reading()
         from .review import review  # a repeated run does without the analysis
 
         return review(inputs, earlier, repeats)

@@ -73,6 +73,7 @@ def _grouped(framed: Iterable[Framed]) -> Iterable[Diagnostic]:
     for each in framed:
         finding = each.finding
         key = (finding.rule, finding.severity, each.cause.place, finding.message)
-        steps = groups.setdefault(key, Diagnostic(finding, each.cause, [])).steps
-        steps += [] if finding.is_unused else [each]
+        diagnostic = groups.setdefault(key, Diagnostic(finding, each.cause, []))
+        if not finding.is_unused:
+            diagnostic.steps.append(each)
     return groups.values()

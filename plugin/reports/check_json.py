@@ -28,6 +28,7 @@ def _finding(finding: Finding) -> dict[str, object]:
         "message": _text(finding.message),
         "fix": finding.fix and _text(finding.fix),
         "locator": locator and {"by": _text(locator.by), "selector": _text(locator.selector)},
+        "unused": finding.is_unused,
         "definition": finding.place and finding.place.document(),
         "evidence": [
             {**it.place.document(), "label": _text(it.label), "in_base": it.is_in_base}

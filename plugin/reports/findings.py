@@ -42,7 +42,7 @@ def totals(result: Result, *, with_notes: bool, notes_option: str = "--notes") -
         found = ", ".join(count(numbers[it], it.value) for it in Severity if numbers[it])
         counted = (it for it in diagnostics if it.finding.severity in numbers)
         hit = {(it.file, it.test) for diagnostic in counted for it in diagnostic.tests}
-        sentences = [f"Found {found} in {len(hit)} of {tests}."]
+        sentences = [f"Found {found} in {len(hit)} of {tests}." if hit else f"Found {found}."]
     left_out = {
         f"{count(hidden, 'note')} (see {notes_option})": hidden,
         f"{result.ignored} ignored by comments": result.ignored,

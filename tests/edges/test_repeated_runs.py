@@ -13,7 +13,7 @@ from pytest_atg_intent import repeats, watch
 from shops import CART, DRIVER, commit, edit
 
 from atg.link.code import Code
-from atg.source.store import MAX_PARSED_BYTES
+from atg.source.readers import MAX_PARSED_BYTES
 from intention.walk import Walker
 
 ANALYSIS = ("lxml", "tree_sitter", "numpy", "intention.scripts", "intention.rules", "atg.source")
@@ -276,15 +276,13 @@ def test_runs_at_once_agree():
     assert outputs == {b"Checked 1 test and found nothing wrong.\n"}
 
 
-def test_old_entries_are_deleted_and_nothing_else(cli, write):
-    cli("explain")
+def test_entries_that_have_long_been_unused_are_deleted_and_nothing_else():
     cache = Path(os.environ["ATG_INTENT_CACHE"])
-    (cache / "runs" / "notes.txt").touch()
-    old = {path for path in cache.rglob("*") if path.is_file()}
-    for path in old:
+    traced("pytest_atg_intent", "explain")
+    [unused], [used] = (list((cache / it).iterdir()) for it in ("runs", "code"))
+    foreign = unused.with_suffix("")
+    foreign.touch()
+    for path in (unused, used, foreign):
         os.utime(path, (0, 0))
-    assert cli("check").code == 0
-    assert {path.name for path in old if path.exists() and not path.stat().st_mtime} == {
-        "notes.txt"
-    }
-    assert len(list((cache / "runs").iterdir())) > 1
+    traced("pytest_atg_intent", "explain", "--format", "json")
+    assert [path.exists() for path in (unused, used, foreign)] == [False, True, True]

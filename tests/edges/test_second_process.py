@@ -4,7 +4,7 @@ import gc
 import os
 import subprocess
 import sys
-import time
+import threading
 from pathlib import Path
 
 import pytest
@@ -31,6 +31,7 @@ TILL = """package org.shop;
 
 @pytest.fixture(autouse=True)
 def _large_shop(shop, write, monkeypatch):
+    monkeypatch.delenv("PYTEST_XDIST_WORKER", raising=False)
     monkeypatch.setattr(store, "has_spare_core", lambda: True)
     numbers = range(store.FEWEST_READ_AHEAD // 2)
     write({f"app/src/org/shop/Item{n}.java": JAVA.format(n) for n in numbers})
@@ -67,12 +68,10 @@ def all_facts(app):
     return [msgpack.encode(top.unit.facts) for top in tops]
 
 
-def wait_for(process):
-    """Its pipe is closed once all its answers have been taken."""
-    deadline = time.monotonic() + 60
-    while not process.stdout.closed:
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+def wait_for_answers():
+    for thread in set(threading.enumerate()) - {threading.current_thread()}:
+        if "_converse" in thread.name:
+            thread.join(60)
 
 
 def read_ahead(cache=None):
@@ -85,7 +84,7 @@ def test_it_gives_the_same_facts_and_they_are_kept(started, parsed, tmp_path_fac
     expected, cache = all_facts(App.load(Path("app"))), tmp_path_factory.mktemp("facts")
     parsed.clear()
     app = read_ahead(cache)
-    wait_for(started[0])
+    wait_for_answers()
     assert all_facts(app) == expected
     app.store.save()
     assert all_facts(read_ahead(cache)) == expected
@@ -104,9 +103,9 @@ def test_it_starts_late_if_the_cache_proves_to_be_of_little_use(started, tmp_pat
     assert len(started) == 1
 
 
-def test_another_version_shares_the_files_that_are_the_same(started, parsed, write):
+def test_another_version_shares_the_files_that_are_the_same(parsed, write):
     app = read_ahead()
-    wait_for(started[0])
+    wait_for_answers()
     expected = all_facts(app)
     write({"app/src/org/shop/Till.java": TILL.replace("Paid", "Done")})
     changed = set(all_facts(app.version_at(Path("app")))) - set(expected)
@@ -142,11 +141,27 @@ def test_it_is_stopped_when_the_app_is_no_longer_used(started):
     assert started[0].returncode is not None
 
 
-def test_it_imports_none_of_the_users_modules(started, parsed, write):
+def test_it_has_ended_when_the_users_tests_begin(pytester, started, write):
+    test = """
+        import threading
+        def test_pay(driver=None):
+            assert not any("_converse" in it.name for it in threading.enumerate())
+            if driver:
+                driver.find_element("id", "b1").click()
+        """
+    folder = write({"tests/test_pay.py": test})
+    write({f"app/src/Long{n}.kt": KOTLIN.format(n) * 2000 for n in range(30)})
+    os.chdir(folder)
+    pytester.runpytest_inprocess("--atg-intent", "tests").assert_outcomes(passed=1)
+    assert [process.returncode != 0 for process in started] == [True]
+
+
+def test_it_imports_none_of_the_users_modules(parsed, write, monkeypatch):
     trap = f"open({str(Path('sprung').resolve())!r}, 'w')"
-    write(dict.fromkeys(["msgspec.py", "atg/__init__.py", "pickle.py"], trap))
+    write(dict.fromkeys(["msgspec.py", "atg/__init__.py", "pickle.py", "sitecustomize.py"], trap))
+    monkeypatch.setenv("PYTHONPATH", str(Path.cwd()))
     app = read_ahead()
-    wait_for(started[0])
+    wait_for_answers()
     assert all_facts(app)
     assert parsed == []
     assert not Path("sprung").exists()

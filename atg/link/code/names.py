@@ -71,7 +71,8 @@ class Names(Classes, ABC):
             elif scope.kind:
                 # Locals come before the members of an implicit receiver.
                 for cls in filter(None, map(self._receiver_class, functions)):
-                    yield from filter(None, [self.members(cls, name)])
+                    if members := self.members(cls, name):
+                        yield members
                 yield from self._in_class(scope, name)
                 functions, top = [], scope
             if with_receivers and level.is_function:

@@ -41,7 +41,8 @@ class Levels:
         for scope in reversed(new):
             kind = type(scope.node)
             names = {it.name for it in _declarations(scope) if isinstance(it, (Variable, Method))}
-            names.update(["it"] * (kind is Lambda))
+            if kind is Lambda:
+                names.add("it")
             level = self._known[scope] = Level(scope, names, kind in (Lambda, Method), level)
         return level
 

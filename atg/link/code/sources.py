@@ -27,14 +27,11 @@ class Sources:
         self._project = project
         self._store = store
         self.offsets = cache(self._find_offsets)
-        self._content = cache(lambda file: without_lone_cr(project.files.read(file)))
 
     @cached_property
     def contents(self) -> dict[str, bytes]:
-        return {file: self._content(file) for file in self._project.code_files}
-
-    def read_ahead(self) -> None:
-        self._store.read_ahead(self._project.unordered_code_files, self._content)
+        project = self._project
+        return {file: without_lone_cr(project.files.read(file)) for file in project.code_files}
 
     def naming(self, word: str) -> list[str]:
         """The files that hold this whole word, or each word of this text."""

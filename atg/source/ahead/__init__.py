@@ -1,6 +1,7 @@
 """Has a second process turn code into facts, on a core that would otherwise be idle.
 
-Nothing waits for it: the run itself reads each file that it has not reached or has failed on.
+Nothing waits for it: the run itself reads each file that it has not reached or has failed on. Its
+answers are filed under a digest of the content and of the readers, so a wrong one is never used.
 """
 
 from __future__ import annotations
@@ -11,13 +12,15 @@ import subprocess
 import sys
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Set
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 
-Text = tuple[str, bytes]  # a file's language and its content
+Job = tuple[list[str], Set[str]]  # the paths of the files, and the keys that are known already
 
-_PACKAGES = Path(__file__).parents[3]
+_PACKAGES = ("atg", "msgspec", "tree_sitter", "tree_sitter_java", "tree_sitter_kotlin")
+_START = f"import sys; sys.path += sys.argv[1:]; from {__name__}.worker import work; work()"
 _PIPE_BYTES = 2**16
 
 
@@ -27,43 +30,41 @@ def has_spare_core() -> bool:
 
 
 class Ahead:
-    def __init__(self) -> None:
-        self.ready: dict[Text, bytes] = {}  # the encoded facts of each, as they arrive
-        self.is_started = False
-
-    def start(self, read: Callable[[], list[Text]]) -> None:
-        """`read` is called while the process starts up."""
-        self.is_started = True
-        try:
-            # From that folder, `-m` finds this very package and none of the user's modules.
-            process = subprocess.Popen(
-                [sys.executable, "-m", __name__],
-                cwd=_PACKAGES,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                bufsize=_PIPE_BYTES,
-            )
-        except OSError:
-            return
-        weakref.finalize(self, _stop, process)
-        threading.Thread(target=_converse, args=(process, read(), self.ready), daemon=True).start()
+    def __init__(self, job: Job) -> None:
+        """Raises OSError or RuntimeError where no process or thread can be started."""
+        self.ready: dict[str, bytes] = {}  # encoded facts by their key, as they arrive
+        # Isolated, so that it runs none of the user's modules or start-up files.
+        process = subprocess.Popen(
+            [sys.executable, "-I", "-S", "-B", "-c", _START, *_package_folders()],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            bufsize=_PIPE_BYTES,
+        )
+        listener = threading.Thread(target=_converse, args=(process, job, self.ready), daemon=True)
+        self.stop = weakref.finalize(self, _stop, process, listener)
+        listener.start()
 
 
-def _stop(process: subprocess.Popen[bytes]) -> None:
+def _package_folders() -> list[str]:
+    origins = (spec.origin for spec in map(find_spec, _PACKAGES) if spec)
+    return list(dict.fromkeys(str(Path(origin).parents[1]) for origin in origins if origin))
+
+
+def _stop(process: subprocess.Popen[bytes], listener: threading.Thread) -> None:
     process.kill()
-    process.wait()
+    with suppress(RuntimeError):  # it never started, or is itself collecting the garbage
+        listener.join()
+    with suppress(OSError), process:  # closes the pipes, and waits
+        pass
 
 
-def _converse(
-    process: subprocess.Popen[bytes], texts: list[Text], ready: dict[Text, bytes]
-) -> None:
+def _converse(process: subprocess.Popen[bytes], job: Job, ready: dict[str, bytes]) -> None:
     assert process.stdin is not None
     assert process.stdout is not None
-    # However the process ends, or whatever a start-up script prints, the run goes on without it.
-    with suppress(Exception), process:
+    with suppress(Exception):  # however the process ends, the run goes on without it
         with process.stdin:
-            process.stdin.write(pickle.dumps(texts))
+            process.stdin.write(pickle.dumps(job))
         while True:
-            number, facts = pickle.load(process.stdout)
-            ready[texts[number]] = facts
+            key, facts = pickle.load(process.stdout)
+            ready[key] = facts
