@@ -149,15 +149,15 @@ def first_runs(bench: Bench, screens: int) -> dict[str, Cost]:
             with tempfile.TemporaryDirectory() as cache:
                 cost = costs[name] = measure(commands[name], Path(folder), cache)
             tests = screens * TESTS_PER_SCREEN
-            print(f"{name:9} {tests:5} tests {cost.cpu_seconds:6.2f}s {cost.megabytes:5.0f} MB")
+            print(f"{name:9} {tests:5} tests {cost.seconds:6.2f}s {cost.megabytes:5.0f} MB")
     return costs
 
 
 def run(bench: Bench) -> dict[str, float]:
-    """The worst growth over the commands, in CPU seconds. In proportion, it is 10 at most."""
+    """The worst growth over the commands. In proportion, it is 10 at most."""
     small, large = first_runs(bench, SCREENS), first_runs(bench, SCREENS * 10)
     return {
-        "time_growth": round(max(large[n].cpu_seconds / small[n].cpu_seconds for n in large), 1),
+        "time_growth": round(max(large[n].seconds / small[n].seconds for n in large), 1),
         "memory_growth": round(max(large[n].megabytes / small[n].megabytes for n in large), 1),
         "peak_megabytes": round(max(cost.megabytes for cost in large.values())),
     }

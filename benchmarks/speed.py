@@ -83,18 +83,18 @@ def large_cases(bench: Bench) -> Iterator[LargeCase]:
 
 
 def run_first_explain(bench: Bench) -> dict[str, float]:
-    """`explain` of a whole suite with an empty cache, in CPU seconds, which load disturbs less."""
+    """`explain` of a whole suite with an empty cache, in seconds."""
     ratios, peaks = [], []
     for case in large_cases(bench):
         command = [*bench.tool, "explain", case.tests, "--app", case.app, "--format", "json"]
         with tempfile.TemporaryDirectory() as cache:
             ours = measure(command, case.suite, cache)
         peaks.append(ours.megabytes)
-        line = f"{case.name:28} explain {ours.cpu_seconds:.2f}s {ours.megabytes:.0f} MB"
+        line = f"{case.name:28} explain {ours.seconds:.2f}s {ours.megabytes:.0f} MB"
         if case.is_mostly_java:
             javalang = measure([sys.executable, "-c", JAVALANG, case.app], case.suite)
-            ratios.append(javalang.cpu_seconds / ours.cpu_seconds)
-            line += f", javalang {javalang.cpu_seconds:.2f}s {javalang.megabytes:.0f} MB"
+            ratios.append(javalang.seconds / ours.seconds)
+            line += f", javalang {javalang.seconds:.2f}s {javalang.megabytes:.0f} MB"
         print(line)
     return {
         "javalang_parse_over_first_explain": round(min(ratios, default=0), 2),
@@ -103,7 +103,7 @@ def run_first_explain(bench: Bench) -> dict[str, float]:
 
 
 def run_edits(bench: Bench) -> dict[str, float]:
-    """`check` after a line is added at the top of one file, over a first run, in CPU seconds."""
+    """`check` after a line is added at the top of one file, over a first run."""
     shares = [edit_shares(bench, case) for case in large_cases(bench)]
     after_test, after_app = zip(*shares, strict=True)
     return {
@@ -119,7 +119,7 @@ def edit_shares(bench: Bench, case: LargeCase) -> tuple[float, float]:
         suite = shutil.copytree(case.suite, Path(scratch, "suite"), copy_function=os.link)
         app = shutil.copytree(case.app, Path(scratch, "app"), copy_function=os.link)
         check, cache = [*bench.tool, "check", case.tests, "--app", app], f"{scratch}/cache"
-        first = measure(check, suite, cache).cpu_seconds
+        first = measure(check, suite, cache).seconds
         shares = []
         found = app.rglob("*Activity.*")
         activities = [it for it in found if it.suffix in (".java", ".kt") and "main" in it.parts]
@@ -127,7 +127,7 @@ def edit_shares(bench: Bench, case: LargeCase) -> tuple[float, float]:
             source = file.read_bytes()
             file.unlink()  # the copy shares its files with the corpus
             file.write_bytes(b"\n" + source)
-            shares.append(measure(check, suite, cache).cpu_seconds / first)
+            shares.append(measure(check, suite, cache).seconds / first)
     print(f"{case.name:28} first {first:.2f}s, test edit {shares[0]:.2f}, app edit {shares[1]:.2f}")
     return shares[0], shares[1]
 

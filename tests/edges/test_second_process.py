@@ -1,7 +1,9 @@
 """The process that reads an app's code ahead: it saves work, and can never change a result."""
 
 import gc
+import io
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -12,6 +14,7 @@ from msgspec import msgpack
 
 from atg.app import App
 from atg.source import store
+from atg.source.ahead import worker
 from atg.source.syntax import Reader
 
 JAVA = """package org.shop; class Item{0} {{
@@ -37,6 +40,9 @@ def _large_shop(shop, write, monkeypatch):
     write({f"app/src/org/shop/Item{n}.java": JAVA.format(n) for n in numbers})
     write({f"app/src/org/shop/Row{n}.kt": KOTLIN.format(n) for n in numbers})
     write({"app/src/org/shop/Cart.java": LISTENING, "app/src/org/shop/Till.java": TILL})
+
+
+needs_two_cores = pytest.mark.skipif(worker._is_rationed(), reason="the container has one core")
 
 
 @pytest.fixture
@@ -80,6 +86,7 @@ def read_ahead(cache=None):
     return app
 
 
+@needs_two_cores
 def test_it_gives_the_same_facts_and_they_are_kept(started, parsed, tmp_path_factory):
     expected, cache = all_facts(App.load(Path("app"))), tmp_path_factory.mktemp("facts")
     parsed.clear()
@@ -103,6 +110,7 @@ def test_it_starts_late_if_the_cache_proves_to_be_of_little_use(started, tmp_pat
     assert len(started) == 1
 
 
+@needs_two_cores
 def test_another_version_shares_the_files_that_are_the_same(parsed, write):
     app = read_ahead()
     wait_for_answers()
@@ -110,6 +118,21 @@ def test_another_version_shares_the_files_that_are_the_same(parsed, write):
     write({"app/src/org/shop/Till.java": TILL.replace("Paid", "Done")})
     changed = set(all_facts(app.version_at(Path("app")))) - set(expected)
     assert [b"Done" in it for it in (*changed, *parsed)] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("quota", "most_bytes", "answers"),
+    [("max 100000", 10**6, 3), ("400000 100000", 1, 1), ("150000 100000", 10**6, 0)],
+)
+def test_it_keeps_to_its_allowance(monkeypatch, capsysbinary, quota, most_bytes, answers):
+    Path("cpu.max").write_text(quota)
+    job = [f"app/src/org/shop/{name}.java" for name in ("Cart", "Gone", "Item1", "Till")], set()
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(pickle.dumps(job))))
+    monkeypatch.setattr(gc, "set_threshold", lambda _: None)
+    monkeypatch.setattr(worker, "_QUOTA", Path("cpu.max"))
+    monkeypatch.setattr(worker, "MOST_BYTES", most_bytes)
+    worker.work()
+    assert capsysbinary.readouterr().out.count(b"org.shop") == answers
 
 
 def test_a_small_app_needs_none(started, cli):
@@ -141,6 +164,7 @@ def test_it_is_stopped_when_the_app_is_no_longer_used(started):
     assert started[0].returncode is not None
 
 
+@needs_two_cores
 def test_it_has_ended_when_the_users_tests_begin(pytester, started, write):
     test = """
         import threading
@@ -156,6 +180,7 @@ def test_it_has_ended_when_the_users_tests_begin(pytester, started, write):
     assert [process.returncode != 0 for process in started] == [True]
 
 
+@needs_two_cores
 def test_it_imports_none_of_the_users_modules(parsed, write, monkeypatch):
     trap = f"open({str(Path('sprung').resolve())!r}, 'w')"
     write(dict.fromkeys(["msgspec.py", "atg/__init__.py", "pickle.py", "sitecustomize.py"], trap))

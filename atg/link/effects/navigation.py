@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from atg.link.code import Context, Site, Value
@@ -111,9 +111,16 @@ class Navigation:
 
     def library_activities(self, call: Site) -> list[Screen]:
         """A library's activity that the manifest declares, by the name of its helper."""
-        names = self._app.project.manifest.activities
-        named = [name for name in names if call.name in helper_names(name)]
+        named = self._by_helper.get(call.name, ())
         return [s for n in named if not self._code.class_named(n) for s in self.intents.called(n)]
+
+    @cached_property
+    def _by_helper(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for activity in self._app.project.manifest.activities:
+            for helper in helper_names(activity):
+                found.setdefault(helper, []).append(activity)
+        return found
 
     def _contracted(self, launch: Site, context: Context) -> list[Outcome]:
         """What a result launcher does, by its contract."""
