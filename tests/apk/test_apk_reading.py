@@ -77,10 +77,11 @@ def test_a_drawable_is_unpacked_when_asked_for(shop):
 
 def test_the_cache_goes_by_content(shop_apk, tmp_path):
     first = App.load(shop_apk, cache=tmp_path / "cache").project.code_files
-    stored = {path: path.stat().st_mtime_ns for path in (tmp_path / "cache/apk").iterdir()}
+    # An entry that is written again is a new file. One that is only used gets a new time.
+    stored = {path: path.stat().st_ino for path in (tmp_path / "cache/apk").iterdir()}
     (tmp_path / "ränamed.apk").write_bytes(shop_apk.read_bytes())
     assert App.load(tmp_path / "ränamed.apk", cache=tmp_path / "cache").project.code_files == first
-    assert {path: path.stat().st_mtime_ns for path in (tmp_path / "cache/apk").iterdir()} == stored
+    assert {path: path.stat().st_ino for path in (tmp_path / "cache/apk").iterdir()} == stored
 
 
 def test_a_real_apk(api_demos):
