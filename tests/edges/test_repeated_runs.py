@@ -100,8 +100,16 @@ LOOK = 'def test_look(driver):\n    driver.find_element("xpath", "//*[@text=\'{}
 TYPE = 'def test_type(driver):\n    driver.find_element("id", "{}").send_keys("{}")'
 
 
-@pytest.mark.parametrize("command", [("check", "--notes"), ("annotate", "--diff")])
-def test_after_an_edit_to_one_test_only_its_file_is_walked(cli, write, monkeypatch, command):
+@pytest.mark.parametrize(
+    ("command", "kept", "new"),
+    [
+        (("check", "--notes"), "`b2`", "`//[` is not valid"),
+        (("annotate", "--diff"), "test_new.py", "//["),
+    ],
+)
+def test_after_an_edit_to_one_test_only_its_file_is_walked(
+    cli, write, monkeypatch, command, kept, new
+):
     write({"tests/test_new.py": TAP.format("b2")})
     assert "test_new.py" in cli(*command).out
     walked, walk = [], Walker.walk
@@ -116,7 +124,8 @@ def test_after_an_edit_to_one_test_only_its_file_is_walked(cli, write, monkeypat
     )
     shown = cli(*command).out
     assert "test_new.py" in shown
-    assert "//[" in shown
+    assert kept in shown
+    assert new in shown
     assert {script.file for script in walked} == {"tests/test_pay.py"}
 
 
