@@ -79,6 +79,10 @@ class Operation:
     place: Place | None = None  # the client call that acts, often in a page object
     package: str | None = None  # of the app that a launch or a device command names
 
+    @property
+    def may_not_happen(self) -> bool:
+        return self.is_optional or (self.expectation is not None and self.expectation.is_negated)
+
 
 @dataclass(frozen=True, slots=True)
 class Script:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from atg.catalog import template, view_class
 from atg.catalog.widgets import ALSO_CLASS
+from atg.inflate.views import hidden
 from atg.model import HOLE, Place, Role, Widget
 from atg.source.files import Element, attributes_of, line_of
 from atg.source.resources import Resources, name_in, reference
@@ -247,5 +248,5 @@ def _mark(top: Widget, item: MenuItem, position: int | None) -> Widget:
             widget.attributes["title"] = item.title
     top.key = item.id
     if position is None:
-        top.attributes["visibility"] = "gone"
+        hidden(top)
     return top

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from atg.catalog import part, template
+from atg.inflate.views import hidden
 from atg.model import HOLE, NESTED_IN, Place, Role, Widget
 from atg.source.files import Element, attributes_of, line_of
 from atg.source.resources import Resources, name_in
@@ -43,7 +44,7 @@ def inflate_preferences(
                 if widget.place is None:
                     widget.place, widget.resource = Place(file, line_of(element)), rows.resource
             if is_hidden:
-                row.attributes["visibility"] = "gone"
+                hidden(row)
             if (row.key, row.attributes["title"]) not in known:
                 rows.add(row)
                 position += not is_hidden

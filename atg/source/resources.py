@@ -62,9 +62,9 @@ class Resources:
         self._source = source
         self._generated = generated  # strings that the build adds
         self._tables: dict[str, _Table] = {}
-        self._strings: dict[str, tuple[str, ...]] = {}
         self._mentions: dict[str, list[str]] = {}
         self._translations = cache(lambda text: dict(self._translated(text)))
+        self._strings = cache(lambda name: tuple(dict.fromkeys(self._string_variants(name, ()))))
         self._searched = cache(_texts_in)
         self._worded = cache(self._find_worded)
         self._containing = cache(self._find_containing)
@@ -104,9 +104,7 @@ class Resources:
 
     def string_variants(self, name: str) -> tuple[str, ...]:
         """Its text in each flavour and configuration."""
-        if (known := self._strings.get(name)) is None:
-            known = self._strings[name] = tuple(dict.fromkeys(self._string_variants(name, ())))
-        return known
+        return self._strings(name)
 
     def array(self, name: str) -> tuple[str, ...]:
         return self._items("array", name)

@@ -114,7 +114,7 @@ class Walker:
         expected = operation.expectation
         # Where a widget is not says nothing about where the app is.
         is_negated = expected is not None and expected.is_negated
-        is_free = is_negated or operation.is_optional  # those cost no path its place
+        is_free = operation.may_not_happen  # those cost no path its place
         # Searching the whole app is dear, so only a path that might stay near the best does.
         may_move = is_free or lead + BEHIND > AUTOMATIC
         placings = self._placer.place(operation, path.state, label_of(path.step), may_move)

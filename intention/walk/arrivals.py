@@ -16,7 +16,6 @@ from .following import (
     has_gap,
     is_answered,
     is_followed,
-    may_not_happen,
     outcomes,
     touches,
 )
@@ -84,7 +83,9 @@ class Arrivals:
 
     def _may_be_start(self, screens: Sequence[Screen], outlook: Outlook) -> bool:
         """Until a destination has been seen, any may be the one that a NavHost is told to show."""
-        seen = (it.screen for it in outlook.earlier if it.screen and not may_not_happen(it))
+        seen = (
+            it.screen for it in outlook.earlier if it.screen and not it.operation.may_not_happen
+        )
         if any(it.kind is ScreenKind.COMPOSABLE for it in seen):
             return False
         is_routed = any(it.kind is ScreenKind.COMPOSABLE for it in screens)
@@ -94,7 +95,9 @@ class Arrivals:
         """Start-up code has had its turn once the test has seen what came of it."""
         if way.transition is None or outlook.resting_on or way.source not in outlook.screens:
             return False
-        is_used = any(it.screen == way.source and not may_not_happen(it) for it in outlook.gestures)
+        is_used = any(
+            it.screen == way.source and not it.operation.may_not_happen for it in outlook.gestures
+        )
         if is_used and way.target.kind not in CONTENT:
             return False
         return self._app.graph.may_run_unasked(way.transition)
@@ -174,7 +177,7 @@ class Arrivals:
         locator = step.operation.locator
         if step.operation.action is Action.LAUNCH:
             return True
-        if locator is None or step.reach not in PLACED or may_not_happen(step):
+        if locator is None or step.reach not in PLACED or step.operation.may_not_happen:
             return False
         is_under = step.screen is not None and not step.screen.is_overlay
         rivals = (it.match for it in self._bearings.finder.on(locator, overlay))
@@ -218,7 +221,11 @@ def _may_be_heard(step: Step, way: Way) -> bool:
 
 def _is_named_tap(step: Step) -> bool:
     """Whether it is known which widget a step taps, and that it opens or keeps no menu."""
-    if step.operation.action is not Action.TAP or step.widget is None or may_not_happen(step):
+    if (
+        step.operation.action is not Action.TAP
+        or step.widget is None
+        or step.operation.may_not_happen
+    ):
         return False
     is_named = step.text is not None or (step.widget.id is not None and step.position is None)
     is_kept = STAYS_OPEN in step.widget.attributes

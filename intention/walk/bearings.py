@@ -15,7 +15,7 @@ from intention.locators.values import NEAR
 from intention.model import GESTURES, PLACED, Action, Locator, Reach, Script, Step
 
 from .finder import Found, asked_ids
-from .following import asserted_activity, has_gap, is_followed, may_not_happen, outcomes
+from .following import asserted_activity, has_gap, is_followed, outcomes
 from .moves import PASSIVE
 from .placing import Placer
 from .states import Layer, State
@@ -135,7 +135,7 @@ class Bearings:
                 return index, False
             if step.operation.action is Action.LAUNCH or self._is_landmark(steps, index):
                 return index, True
-            if step.reach is Reach.ELSEWHERE and not may_not_happen(step):
+            if step.reach is Reach.ELSEWHERE and not step.operation.may_not_happen:
                 return index, False
         is_fresh = script.has_own_session and bool(steps[0].stack)
         return 0, is_fresh and not has_gap(script, -1, at, steps)
@@ -190,7 +190,7 @@ class Bearings:
         locator = step.operation.locator
         if activity := asserted_activity(step.operation, self._app):
             return {activity}
-        if locator is None or step.reach not in PLACED or may_not_happen(step):
+        if locator is None or step.reach not in PLACED or step.operation.may_not_happen:
             return set()
         if step.widget is None or step.widget.place is None:
             return set()

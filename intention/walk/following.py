@@ -36,7 +36,7 @@ def is_followed(step: Step, steps: Sequence[Step], app: App) -> bool:
     if operation.action is Action.SWIPE:
         return operation.content in _SCROLLS or _scrolls_into_view(operation)
     if operation.action is Action.CHECK:
-        return operation.locator is None or may_not_happen(step) or step.reach in PLACED
+        return operation.locator is None or operation.may_not_happen or step.reach in PLACED
     if answers_permission(step):
         return True
     if step.widget is None or step.reach not in PLACED:
@@ -72,11 +72,6 @@ def _scrolls_into_view(operation: Operation) -> bool:
     """UiScrollable goes up and down unless it is told otherwise."""
     selector = operation.locator.selector if operation.locator else ""
     return "UiScrollable" in selector and "setAsHorizontalList" not in selector
-
-
-def may_not_happen(step: Step) -> bool:
-    expected = step.operation.expectation
-    return step.operation.is_optional or (expected is not None and expected.is_negated)
 
 
 def outcomes(step: Step) -> list[Screen]:

@@ -7,6 +7,7 @@ import re
 from msgspec import Struct
 
 from atg.catalog.widgets import ALSO_CLASS, ALSO_ID
+from atg.inflate.views import hidden
 from atg.link.code import Context, Site, Value, idioms
 from atg.link.code.patterns import Pattern
 from atg.link.screens.draft import Draft, container, label
@@ -87,7 +88,7 @@ class Composer:
                 if isinstance(site.node, Loop):
                     widget.repeats = True
                 else:
-                    widget.attributes["visibility"] = "gone"
+                    hidden(widget)
 
     def _call(self, draft: Draft, parent: Widget, call: Site, context: Context) -> None:
         if _DRAWS_NOTHING.fullmatch(call.name):
