@@ -81,12 +81,14 @@ def _parsed(parser: Parser, source: bytes) -> Tree:
     ended, reports = source + b"\n", count()
     most = _MOST_REPORTS + len(source) // _BYTES_A_REPORT
     try:
-        return parser.parse(
+        tree = parser.parse(
             lambda at, _: ended[at : at + _CHUNK], progress_callback=lambda *_: next(reports) > most
         )
     except ValueError:
         parser.reset()  # or its next parse would go on with this one
         return Parser(_language()).parse(b")\n")
+    # Only a tree that was given bytes has each node's text at hand. A sound one is reused whole.
+    return tree if tree.root_node.has_error else parser.parse(ended, tree)
 
 
 class KotlinReader(KotlinBodies):

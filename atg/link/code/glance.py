@@ -26,6 +26,9 @@ _BEFORE_METHOD = re.compile(
     rb"([ \t]*+)(?:.*\bfun\s+(?:<.*>\s*)?(?:[\w<>*?, .]+\.)?"
     rb"|(?!return|new|else|throw|case)[\w@][\w@<>\[\],.? ]*[\w>\]]\s+)"
 )
+# Read backwards, a head starts with its parenthesis, which is far quicker to search for.
+_REVERSED_HEAD = re.compile(rb"\( ?([\w\x80-\xff]++)\s++[\w>\]]")
+_FUNCTION_NAME = re.compile(rb"fun\s[^(\n]*?([\w\x80-\xff]++) ?\(")
 _WORD_BYTES = frozenset(map(str.encode, f"{ascii_letters}{digits}_"))
 _LONGEST_HEADER = 4000
 _LONGEST_HEAD = 300
@@ -64,6 +67,12 @@ def method_head(content: bytes, start: int, end: int) -> re.Match[bytes] | None:
     opened = content.rfind(b"{", line, start) + 1  # a class written on one line
     head = _BEFORE_METHOD.fullmatch(content, line, start)
     return head or (_BEFORE_METHOD.fullmatch(content, opened, start) if opened else None)
+
+
+def method_names(content: bytes) -> set[bytes]:
+    """Every name that has a `method_head` somewhere in a file, and some that have none."""
+    reversed_names = b" ".join(_REVERSED_HEAD.findall(content[::-1]))
+    return {*reversed_names[::-1].split(), *_FUNCTION_NAME.findall(content)}
 
 
 def is_called(content: bytes, start: int, end: int) -> bool:

@@ -148,7 +148,7 @@ class Names(Classes, ABC):
         files = self.files_naming(name)
         if len(files) > 8 or self.type_of(receiver) is not None:
             return []
-        files = self.sources.showing(name, glance.method_head, files)
+        files = self.sources.showing(name, glance.method_head, self.sources.with_method(name))
         classes = (cls for file in files for cls in self.classes_in(file))
         found = [m for cls in classes for m in cls.parts("methods") if m.name == name]
         found = [m for m in found if "override" not in m.modifiers and not m.annotation("Override")]

@@ -1,7 +1,7 @@
 """Patterns for the names in an app's code."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 _NAMES_KEPT = 20_000
 
@@ -13,4 +13,9 @@ class Pattern:
     """
 
     def __init__(self, pattern: str) -> None:
-        self.fullmatch = lru_cache(_NAMES_KEPT)(lambda name: bool(re.fullmatch(pattern, name)))
+        self._pattern = pattern
+        self.fullmatch = lru_cache(_NAMES_KEPT)(lambda name: bool(self._compiled.fullmatch(name)))
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(self._pattern)

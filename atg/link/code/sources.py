@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -47,9 +47,20 @@ class Sources:
 
     @cached_property
     def _index(self) -> dict[bytes, list[str]]:
+        return self._files_by(lambda content: set(content.translate(_ONLY_WORDS).split()))
+
+    def with_method(self, name: str) -> list[str]:
+        """The files that may declare a method of this name."""
+        return self._methods.get(name.encode("utf-8", "replace"), [])
+
+    @cached_property
+    def _methods(self) -> dict[bytes, list[str]]:
+        return self._files_by(glance.method_names)
+
+    def _files_by(self, words_of: Callable[[bytes], set[bytes]]) -> dict[bytes, list[str]]:
         index = defaultdict(list)
         for file, content in self.contents.items():
-            for word in set(content.translate(_ONLY_WORDS).split()):
+            for word in words_of(content):
                 index[word].append(file)
         return index
 

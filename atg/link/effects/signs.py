@@ -46,7 +46,8 @@ class Signs:
         files = [home] if home else self._code.files_naming(name)
         if len(files) > (MAX_FILES if hops == MAX_HOPS else MAX_FILES_FURTHER):
             return hops == MAX_HOPS and bool(words.LEADS_ON.fullmatch(name))
-        files = [file for file in files if self._bodies(file, name)]
+        declaring = files if home else self._code.sources.with_method(name)
+        files = [file for file in declaring if self._bodies(file, name)]
         if any(self._shows_sign(file, name) for file in files):
             return True
         return hops > 0 and any(
@@ -66,6 +67,8 @@ class Signs:
 
     def _bodies_in(self, file: str, name: str) -> list[bytes]:
         """The text of each method of this name, as far as its indentation tells."""
+        if file not in self._code.sources.with_method(name):
+            return []
         content = self._code.sources.contents[file]
         found = []
         for start in self._code.sources.offsets(file, name, None):
