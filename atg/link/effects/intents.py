@@ -41,7 +41,9 @@ class Intents:
         return list(dict.fromkeys(found))
 
     def unwrapped(self, site: Site, context: Context, depth: int = 0) -> Iterator[Value]:
-        for value in self._code.values(site, context):
+        # A link that is not written nearby is data, which would be traced through half of the app.
+        is_link = site.passed_to is not None and site.passed_to.name == "parse"
+        for value in (self._code.given_values if is_link else self._code.values)(site, context):
             parts = value.site.args or list(filter(None, [value.site.receiver]))
             if is_wrapper(value.site) and value.text is None and parts and depth < MAX_WRAPPERS:
                 inner = parts[0] if value.site.name == "createChooser" else parts[-1]
