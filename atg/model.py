@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from operator import attrgetter
 
+from msgspec import Struct
+
 # Stands for the part of a string that only the running program knows, as in "row_" + HOLE.
 HOLE = "\ufffc"
 # The attribute of a row that shows only after a tap on another: their titles, one to a line.
@@ -212,8 +214,7 @@ class EffectKind(StrEnum):
     UNKNOWN = "unknown"  # navigation whose target could not be followed
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(Struct, frozen=True):
     """One thing that a piece of code does."""
 
     kind: EffectKind
@@ -230,8 +231,7 @@ class Event(StrEnum):
     TEXT = "text"
 
 
-@dataclass(frozen=True, slots=True)
-class Handler:
+class Handler(Struct, frozen=True):
     """The code that responds to an event on a widget."""
 
     place: Place  # inside the listener's body, the branch for this id, or the named method

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -15,7 +15,12 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 
 def split_words(text: str) -> list[str]:
     """Lower-case words, without digits: "saveURLButton_2" gives save, url and button."""
-    return _LETTERS.findall(_HUMP.sub(" ", text).lower())
+    return list(_words(text))
+
+
+@lru_cache(maxsize=16384)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(_LETTERS.findall(_HUMP.sub(" ", text).lower()))
 
 
 def pascal_case(name: str) -> str:

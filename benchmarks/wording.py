@@ -1,10 +1,10 @@
 """The paper's text measures, for the whole product and for each kind of evidence alone."""
 
+import dataclasses
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import chdir
-from dataclasses import replace
 from pathlib import Path
 
 from atg.app import App
@@ -12,6 +12,7 @@ from intention.code2seq import guesser_for
 from intention.explain import explain
 from intention.model import Step, Test
 from intention.wording import word
+from msgspec.structs import replace
 
 from harness import Bench, Json
 from steps import ACTING, align
@@ -23,7 +24,7 @@ MEASURES = ("BLEU-1", "BLEU-2", "BLEU-3", "BLEU-4", "METEOR", "ROUGE-L", "CIDEr"
 
 def without_suite_names(step: Step) -> Step:
     """The step without the names of the suite's own constants and functions."""
-    locator = step.operation.locator and replace(step.operation.locator, name=None)
+    locator = step.operation.locator and dataclasses.replace(step.operation.locator, name=None)
     operation = replace(step.operation, locator=locator, content_name=None, calls=())
     return replace(step, operation=operation)
 

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from msgspec import Struct
+
 from atg.errors import Problem
 from atg.model import Event, Handler, Place, Screen, Widget
 
@@ -40,8 +42,7 @@ class Locator:
     place: Place | None = field(default=None, compare=False)  # where the selector is written
 
 
-@dataclass(frozen=True, slots=True)
-class Expectation:
+class Expectation(Struct, frozen=True):
     """What a check asks of its widget or of the app."""
 
     subject: str = "shown"  # shown, text, count, activity, or an attribute such as enabled
@@ -50,8 +51,7 @@ class Expectation:
     is_negated: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(Struct, frozen=True):
     """A function of the suite through which an operation was reached."""
 
     name: str
@@ -59,8 +59,7 @@ class Call:
     title: str | None = None  # a reporting step's text or a Gherkin step, arguments filled in
 
 
-@dataclass(frozen=True, slots=True)
-class Operation:
+class Operation(Struct, frozen=True):
     """The paper's (type, selector, operation, content), and where it came from."""
 
     action: Action
@@ -84,8 +83,7 @@ class Operation:
         return self.is_optional or (self.expectation is not None and self.expectation.is_negated)
 
 
-@dataclass(frozen=True, slots=True)
-class Script:
+class Script(Struct, frozen=True):
     """One test as it was read, before the app is consulted."""
 
     file: str  # relative to the current folder
@@ -96,7 +94,7 @@ class Script:
     setup: tuple[Operation, ...] = ()
     group: str | None = None  # its class or feature
     title: str | None = None  # a display name given by a decorator or annotation
-    capabilities: dict[str, str] = field(default_factory=dict)  # without the "appium:" prefix
+    capabilities: dict[str, str] = {}  # without the "appium:" prefix
     has_own_session: bool = False  # known to start the app afresh, not where a test left it
     unfollowed: tuple[int, ...] = ()  # lines whose calls may drive the app but could not be read
     files: tuple[str, ...] = ()  # the suite's files that it rests on, relative like `file`
@@ -128,8 +126,7 @@ class Age(StrEnum):
     OUTDATED = "outdated"
 
 
-@dataclass(frozen=True, slots=True)
-class Seen:
+class Seen(Struct, frozen=True):
     """A saved screen on which a step's locator matched."""
 
     file: str  # relative to the current folder
@@ -137,8 +134,7 @@ class Seen:
     is_in_order: bool = False  # recorded from this test, which was the same up to this step
 
 
-@dataclass(eq=False, slots=True)
-class Step:
+class Step(Struct, eq=False):
     """An operation with what the walk learnt about it."""
 
     operation: Operation
@@ -149,7 +145,7 @@ class Step:
     handler: Handler | None = None
     opens: Screen | None = None  # another activity that the step launches
     shows: Screen | None = None  # the innermost screen that it leads to
-    opener: Step | None = field(default=None, repr=False)  # the step that brought up `screen`
+    opener: Step | None = None  # the step that brought up `screen`
     goes_back: bool = False  # `shows` is a screen that was open before
     reach: Reach = Reach.UNKNOWN
     text: str | None = None  # the text or description asked for, in the default locale
@@ -160,14 +156,12 @@ class Step:
     seen: Seen | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Statement:
+class Statement(Struct, frozen=True):
     line: int
     intention: str
 
 
-@dataclass(slots=True)
-class Test:
+class Test(Struct):
     """An explained test. It holds no secret."""
 
     __test__ = False  # keeps pytest from collecting this class where it is imported
@@ -181,8 +175,7 @@ class Test:
     as_read: Test | None = None  # from source alone and unworded, where saved screens were used
 
 
-@dataclass(slots=True)
-class Suite:
+class Suite(Struct):
     tests: list[Test]
     problems: list[Problem]
     conceal: Callable[[str], str] = str  # takes the suite's secrets out of a text
@@ -198,8 +191,7 @@ class Severity(StrEnum):
     NOTE = "note"  # cannot tell
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
+class Evidence(Struct, frozen=True):
     """A place in the app that a finding rests on."""
 
     place: Place
@@ -207,8 +199,7 @@ class Evidence:
     is_in_base: bool = False  # in the earlier version, so the app may no longer have this file
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(Struct, frozen=True):
     """A step that cannot happen, or may not. Its texts may hold HOLE, and never a secret."""
 
     rule: str

@@ -1,10 +1,12 @@
 """Keeps what a suite types as a secret out of everything that is said about it."""
 
+import dataclasses
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache
+
+from msgspec.structs import replace
 
 from atg.model import HOLE, Widget
 from atg.words import split_words
@@ -99,7 +101,7 @@ class Secrets:
         text, within = self._maybe(locator.text), self._locator(locator.within)
         if selector == locator.selector and text == locator.text and within is locator.within:
             return locator
-        return replace(locator, selector=selector, text=text, within=within)
+        return dataclasses.replace(locator, selector=selector, text=text, within=within)
 
     def _call(self, call: Call) -> Call:
         name, title = self._in_name(call.name).replace(HOLE, "_"), self._maybe(call.title)

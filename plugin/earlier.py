@@ -7,9 +7,11 @@ import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from atg.errors import InputError
 
@@ -53,8 +55,7 @@ def earlier_of(inputs: Inputs, base: Path | None, since: str | None) -> Earlier 
     return Copy(base) if base else None
 
 
-@dataclass(frozen=True, slots=True)
-class Copy:
+class Copy(Struct, frozen=True):
     path: Path
 
     @contextmanager
@@ -73,8 +74,7 @@ class Copy:
         return Difference.between(base, app)
 
 
-@dataclass(frozen=True, slots=True)
-class Committed:
+class Committed(Struct, frozen=True):
     ref: str
     commit: Commit
     suspects: Sequence[Path] = ()

@@ -1,9 +1,9 @@
 """The findings of `check` in a pytest run. The tests still run, and an error then fails the run."""
 
-from dataclasses import replace
 from os.path import realpath
 
 import pytest
+from msgspec.structs import replace
 
 from intention.model import Finding
 

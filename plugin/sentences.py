@@ -1,10 +1,10 @@
 """The sentences of a suite's tests and statements, for work that needs none of their evidence."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from msgspec import Struct, structs
+from msgspec.structs import replace
 
 from atg.app import App
 from intention.comments import adopt_kept

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import tomllib
-from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from atg.model import Role
 
 
-@dataclass(frozen=True, slots=True)
-class ViewClass:
+class ViewClass(Struct, frozen=True):
     name: str  # the catalog's name for it, such as "TabLayout"
     reports: str  # its run-time class
     also: tuple[str, ...] = ()  # its run-time classes under other library versions

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from typing import Any
+
+from msgspec import Struct
 
 from atg.model import HOLE
 
@@ -69,8 +70,7 @@ def _coordinate(entry: Any) -> str:
     return ":".join(str(entry).split(":")[:2])
 
 
-@dataclass(frozen=True)
-class BuildScript:
+class BuildScript(Struct, frozen=True, dict=True):
     """Values hold HOLE where only Gradle could work them out."""
 
     source: str

@@ -1,9 +1,8 @@
 """A locator that is malformed, or has the wrong strategy or package for the widget it names."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from atg.catalog.libraries import is_framework_id
 from atg.catalog.widgets import ANY_PACKAGE
@@ -132,7 +131,7 @@ def _unprefixed(lookup: Lookup, compare: Compare) -> Fault | None:
         return None
     message = f"`{compare.value}` lacks its package, which the driver does not add here"
     fault = Fault(lookup.step, Severity.ERROR, message, evidence=at(widget, "the widget"))
-    return fault.fixed(f"use {_spelled(lookup, structs.replace(compare, op=Op.EQUALS))}")
+    return fault.fixed(f"use {_spelled(lookup, replace(compare, op=Op.EQUALS))}")
 
 
 def _own_widget(lookup: Lookup, compare: Compare) -> Widget | None:

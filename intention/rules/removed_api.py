@@ -25,11 +25,11 @@ Use the call that the finding names.\
 def _find(test: Test, review: Review) -> Iterator[Fault]:
     for step in (*test.setup, *test.steps):
         operation = step.operation
-        file = Path(operation.place.file if operation.place else test.script.file)
-        is_java = file.suffix == ".java"
+        file = operation.place.file if operation.place else test.script.file
+        is_java = file.endswith(".java")
         for call, entry in _removed(operation.apis, "java" if is_java else "python"):
             for library, version in entry["gone"].items():
-                pin = review.pin_of(library, file.absolute().parent, is_java=is_java)
+                pin = review.pin_of(library, Path(file).absolute().parent, is_java=is_java)
                 if pin and pin.is_from(version):
                     pinned = (
                         f"{library} {pin.version}, which {pin.place.file}:{pin.place.line} pins"
@@ -45,11 +45,14 @@ def _find(test: Test, review: Review) -> Iterator[Fault]:
                     break
 
 
-def _removed(calls: tuple[str, ...], language: str) -> Iterator[tuple[str, Any]]:
-    for call in dict.fromkeys(calls):
-        for entry in _table():
-            if entry["language"] == language and re.fullmatch(entry["calls"], call):
-                yield call, entry
+@cache
+def _removed(calls: tuple[str, ...], language: str) -> list[tuple[str, Any]]:
+    return [
+        (call, entry)
+        for call in dict.fromkeys(calls)
+        for entry in _table()
+        if entry["language"] == language and re.fullmatch(entry["calls"], call)
+    ]
 
 
 @cache

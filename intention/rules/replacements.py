@@ -1,9 +1,11 @@
 """What a stale id or text has probably become."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from atg.link.screens.draft import labels_of
 from atg.model import HOLE, Widget
@@ -18,8 +20,7 @@ MARGIN = 0.03  # by which the likeliest must lead, to be suggested
 LONGEST_AFFIX = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Replacement:
+class Replacement(Struct, frozen=True):
     value: str
     widget: Widget | None
     likeness: float

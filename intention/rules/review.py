@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cache, cached_property
+
+from msgspec import Struct
 
 from atg.app import App
 from atg.model import HOLE
@@ -36,8 +37,7 @@ class Version:
         return is_own or self.app.project.manifest.activity(activity or "") is not None
 
 
-@dataclass(eq=False)
-class Lookup:
+class Lookup(Struct, eq=False, dict=True):
     """A step that fails unless its locator finds a native widget, as read in one version."""
 
     version: Version

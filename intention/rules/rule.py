@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from atg.model import Place
 from intention.model import Evidence, Locator, Severity, Step, Test
@@ -13,8 +15,7 @@ if TYPE_CHECKING:
     from .review import Review
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
+class Fault(Struct, frozen=True):
     """What a rule found in a test, before it is given its place there."""
 
     step: Step | None  # None for the test's capabilities
@@ -31,8 +32,7 @@ class Fault:
         return replace(self, message=message, fix=fix, evidence=(*self.evidence, *evidence))
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(Struct, frozen=True):
     name: str
     summary: str  # one line
     help: str  # a few plain paragraphs

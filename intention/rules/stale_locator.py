@@ -1,7 +1,8 @@
 """A locator that asks for an id, a text or a description that the app does not have."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from intention.locators.query import ID, Compare
 from intention.locators.values import GUESS, satisfies

@@ -1,7 +1,8 @@
 """A step whose widget exists, but not where the steps before it can have left the app."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from atg import catalog
 from atg.link.screens.draft import labels_of

@@ -1,6 +1,6 @@
 """What a saved screen says about a finding that was made from source."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from intention.model import Age, Severity
 from intention.rules.rule import Fault

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from atg.app import App
 from atg.errors import Problem
@@ -215,5 +217,7 @@ def _with_locator(operation: Operation, moment: Moment, takes: list[Take]) -> Op
     if len(lookups) > 1:
         return operation
     found = moment.lookup.locator()
-    filled = replace(locator, by=found.by, selector=found.selector) if locator else found
+    filled = (
+        dataclasses.replace(locator, by=found.by, selector=found.selector) if locator else found
+    )
     return replace(operation, locator=filled)

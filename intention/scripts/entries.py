@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import dataclasses
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from atg.model import HOLE
 from intention.model import Action, Expectation, Locator, Operation
@@ -91,7 +92,7 @@ def blend(one: Operation, other: Operation) -> Operation | None:
     selector = _common(one.locator.selector, other.locator.selector)
     if selector.rpartition(":id/")[2] == HOLE:
         return None
-    locator = replace(
+    locator = dataclasses.replace(
         one.locator,
         selector=selector,
         index=one.locator.index if one.locator.index == other.locator.index else None,

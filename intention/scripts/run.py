@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from intention.scripts import ir
 from intention.scripts.project import Project
@@ -59,14 +58,13 @@ def _restore(variables: Variables, key: object, old: object) -> None:
         variables[key] = old
 
 
-@dataclass(eq=False)
-class Run:
+class Run(Struct, eq=False, weakref=True):
     project: Project
     heap: Heap = field(default_factory=Heap)
     trace: Trace = field(default_factory=Trace)
-    touched: set[Module | Class] = field(default_factory=set)
-    stack: list[tuple[ir.Function, object]] = field(default_factory=list)
-    injected: Variables = field(default_factory=dict)  # instances by class
+    touched: set[Module | Class] = set()
+    stack: list[tuple[ir.Function, object]] = []
+    injected: Variables = {}  # instances by class
     work: int = 0
     idle_logs: Counter[ir.Log] = field(default_factory=Counter)  # runs that gave no step
 

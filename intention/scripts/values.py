@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from atg.model import HOLE, Place
 from intention.model import Expectation, Locator
@@ -98,20 +98,17 @@ class Table:
     is_open: bool = False  # may hold more than we know
 
 
-@dataclass(eq=False)
-class Found:
+class Found(Struct, eq=False):
     locator: Locator | None
     apis: tuple[str, ...] = ()
     lookup: Entry | None = None  # the step that stands if nothing is done with what was found
 
 
-@dataclass(eq=False)
 class Element(Found):
     any_of: Elements | None = None  # the list for each of whose members it stands in turn
     is_lazy: bool = False  # searched for again on each use, like a PageFactory field
 
 
-@dataclass(eq=False)
 class Elements(Found):
     picked: Locator | None = None  # the member that an enclosing condition has singled out
 
@@ -121,8 +118,7 @@ class Elements(Found):
         return Element(self.picked or self.locator, self.apis, self.lookup, any_of=self)
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     """Something read from the running app, or a claim about it."""
 
     source: Found | None
@@ -130,7 +126,7 @@ class Reading:
     moment: int | None = None  # how many actions came before it; None if it is still to be read
 
     def expecting(self, **changes: Any) -> Reading:
-        return replace(self, expectation=replace(self.expectation, **changes))
+        return structs.replace(self, expectation=structs.replace(self.expectation, **changes))
 
 
 class Claims(Struct, frozen=True):

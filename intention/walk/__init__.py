@@ -5,10 +5,10 @@ step can settle what an earlier one meant.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
 from math import inf
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from atg.app import App
 from atg.model import Role, Screen, ScreenKind, Widget
@@ -87,7 +87,7 @@ class Walker:
                 fork.onward[gist] = _Fork(self._after(fork.paths, operation, index))
             fork = fork.onward[gist]
         best = fork.paths[0]
-        layers = tuple(replace(layer, opener=None) for layer in best.state.layers)
+        layers = tuple(Layer(layer.screen, layer.is_stacked) for layer in best.state.layers)
         self._left[script.file, script.group] = State(layers)
         steps = best.steps(operations)
         return steps[: len(script.setup)], steps[len(script.setup) :]
@@ -118,7 +118,7 @@ class Walker:
         # Searching the whole app is dear, so only a path that might stay near the best does.
         may_move = is_free or lead + BEHIND > AUTOMATIC
         placings = self._placer.place(operation, path.state, label_of(path.step), may_move)
-        placings = [structs.replace(placings[0], cost=0)] if is_negated else placings
+        placings = [replace(placings[0], cost=0)] if is_negated else placings
         limit = inf if operation.is_optional else lead + BEHIND
         stack = tuple([layer.screen for layer in path.state.layers])
         for placing in placings:
@@ -185,15 +185,12 @@ class Walker:
             # The same button is an arrow on inner screens.
             is_root = state.front == state.layers
             return [
-                structs.replace(moves.back(state), cost=COVERED if is_root else -moves.DOUBT),
+                replace(moves.back(state), cost=COVERED if is_root else -moves.DOUBT),
                 *found,
             ]
         # Of the screens that a shared handler may open, the one that the label names is likeliest.
         names = name_words(label_of(step))
-        return [
-            structs.replace(it, cost=it.cost - LABELLED * agreement(it.shows, names))
-            for it in found
-        ]
+        return [replace(it, cost=it.cost - LABELLED * agreement(it.shows, names)) for it in found]
 
     def _popup(self, step: Step) -> Screen | None:
         """What the framework itself opens on this gesture."""

@@ -1,6 +1,7 @@
 """Where in the app a locator may point."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -31,7 +32,7 @@ class Finder:
         self._app = app
         self._matcher = cache(lambda tree: Matcher(tree, app.project.application_ids))
         self.translations = cache(self._translations)
-        self.on = cache(self._on)
+        self._found: defaultdict[Locator, dict[str, list[Found]]] = defaultdict(dict)
         self.in_window = cache(self._in_window)
         self.holders = cache(self._holders)
         self.unplaced = cache(self._unplaced)
@@ -53,8 +54,16 @@ class Finder:
         except InvalidLocator as fault:
             return self._matches(fault.mended, tree) if fault.mended else []
 
-    def _on(self, locator: Locator, screen: Screen) -> list[Found]:
-        return [Found(screen, it) for it in self._matches(locator, self._app.screens.tree(screen))]
+    def on(self, locator: Locator, screen: Screen) -> list[Found]:
+        return self.on_each(locator, [screen])[0]
+
+    def on_each(self, locator: Locator, screens: Collection[Screen]) -> list[list[Found]]:
+        known = self._found[locator]
+        for screen in screens:
+            if screen.name not in known:
+                matches = self._matches(locator, self._app.screens.tree(screen))
+                known[screen.name] = [Found(screen, it) for it in matches]
+        return [known[screen.name] for screen in screens]
 
     def _in_window(
         self, locator: Locator, activity: Screen, fragments: Sequence[Screen]

@@ -158,7 +158,7 @@ class Placer:
             inner = tuple(it for it, cost in costs.items() if it.kind in CONTENT and cost < COVERED)
             found = [self.finder.in_window(locator, state.activity, inner)]
         else:
-            found = [self.finder.on(locator, screen) for screen in costs]
+            found = self.finder.on_each(locator, costs)
         placings = []
         for matches in found:
             for rank, it in enumerate(matches[:3]):

@@ -2,10 +2,10 @@
 
 import json
 from codecs import BOM_UTF8
-from dataclasses import replace
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from atg.errors import InputError
 from atg.paths import relative

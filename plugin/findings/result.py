@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from msgspec import Struct
 
@@ -44,13 +43,12 @@ class Diagnostic(Struct, frozen=True):
         return list({(it.finding.file, it.finding.test): it.finding for it in self.steps}.values())
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Struct, frozen=True):
     framed: list[Framed]
     tests: list[tuple[str, str]]  # the file and name of each one that was checked
     app: str | None  # its folder, from the current one; None for an APK
     rules: dict[str, tuple[str, str]]  # the summary and help of each
-    problems: list[Problem] = field(default_factory=list)
+    problems: list[Problem] = []
     ignored: int = 0  # findings that comments silence
     known: int = 0  # findings that the baseline holds
     mended: int = 0  # entries of the baseline that are no longer found

@@ -4,8 +4,9 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import nullcontext
-from dataclasses import replace
 from functools import cache
+
+from msgspec.structs import replace
 
 from atg.errors import InputError
 from atg.model import Place

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from atg.link.code import ANYWHERE, Code, Context, Site, Value
 from atg.link.handlers.scope import Scope
@@ -15,8 +17,7 @@ if TYPE_CHECKING:
     from atg.app import App
 
 
-@dataclass(frozen=True)
-class Response:
+class Response(Struct, frozen=True):
     """Code that may run on the event."""
 
     body: Site  # a method, a lambda or a branch
@@ -33,8 +34,7 @@ class Response:
         return (*self.anchors, *self.context.calls, *self.context.via, self.body)
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(Struct, frozen=True, dict=True):
     """Who responds to an event on `widget`, which is the touched one or one that holds it."""
 
     app: App

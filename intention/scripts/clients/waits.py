@@ -1,6 +1,6 @@
 """Explicit waits and Selenium's expected conditions."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from intention.model import Expectation
 from intention.scripts import logic, naming

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Hashable
 from copy import copy
-from dataclasses import replace
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from atg.errors import unexpected
 from intention.model import Action, Operation, Script
