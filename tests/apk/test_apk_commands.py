@@ -1,7 +1,11 @@
 import json
+import re
+import shutil
+from pathlib import Path
 
 import pytest
 
+MANUAL = Path(__file__).parents[2] / "docs/apk.md"
 SUITE = """
     def test_pay(driver):
         driver.find_element("id", "b1").click()
@@ -83,6 +87,16 @@ def test_affected_compares_two_builds(cli, suite, shop_apk, next_apk):
     assert "test_pay: " in outcome.out
     assert "res/layout/checkout.xml changed" in outcome.out
     assert "any screen" not in outcome.out
+
+
+def test_the_manuals_commands_run(cli, write, shop_apk, next_apk):
+    folder = write({"tests/test_shop.py": SUITE})
+    for name, build in {"app.apk": shop_apk, "old.apk": shop_apk, "new.apk": next_apk}.items():
+        shutil.copy(build, folder / name)
+    commands = re.findall(r"(?m)^atg-intent (.*)", MANUAL.read_text(encoding="utf-8"))
+    explained, checked, affected = (cli(*command.split()) for command in commands)
+    assert (explained.code, checked.code, affected.code) == (0, 1, 0)
+    assert all("test_pay" in it.out for it in (explained, checked, affected))
 
 
 def test_the_plugin(pytester, shop_apk):

@@ -179,6 +179,28 @@ def test_a_pin_is_read_again_from_a_file_that_the_tests_import(cli, write):
     assert "removed-api" in cli("check").out
 
 
+def test_the_base_is_read_again_where_the_tests_import_its_code(cli, afresh, write):
+    shutil.copytree("app", "old")
+    names = 'package org.shop; class Names { static final String BY = "%s", LABEL = "%s"; }'
+    write(
+        {
+            "old/src/org/shop/Names.java": names % ("//*[@text='Settle up']", "Settle up"),
+            "old/src/org/shop/Cart.java": """package org.shop; class Cart extends Activity {
+                void onCreate(Bundle state) { setContentView(R.layout.cart);
+                    ((Button) findViewById(R.id.b1)).setText(Names.LABEL); } }""",
+            "tests/PayTest.java": """import io.appium.java_client.*; import org.shop.Names;
+                class PayTest { AppiumDriver driver;
+                    @Test void pay() { driver.findElement(By.xpath(Names.BY)).click(); } }""",
+        }
+    )
+    command = ("check", "tests", "--app", "app", "--base", "old")
+    assert "no longer has the text" in cli(*command).out
+    edit("old/src/org/shop/Names.java", 'LABEL = "Settle up"', 'LABEL = "Pay now"')
+    repeated = cli(*command)
+    assert repeated == afresh(*command)
+    assert "no longer has the text" not in repeated.out
+
+
 def test_a_file_seen_before_an_edit_is_not_taken_as_seen_after_it():
     def observed():
         watching = watch.Watch(is_ignored=lambda _: False)
