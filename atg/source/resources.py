@@ -17,6 +17,7 @@ from atg.words import pascal_case
 _REFERENCE = re.compile(r"@\+?\*?(?:([\w.]+):)?\+?(\w+)/([\w.]+)")
 _ID_MENTION = re.compile(r"[\"'>]@\+?\*?(?:[\w.]+:)?\+?id/([\w.]+)")
 _LITERAL = re.compile(r'="(?!match_parent|wrap_content|[\d.]+[ds]p")([^"@?][^"]*)')
+_VALUE = re.compile(r'=\s*"([^"]*)"')
 _TAGS = {"array": ("array", "string-array", "integer-array")}
 _FRAMEWORK_STRINGS = {
     "ok": "OK",
@@ -157,6 +158,10 @@ class Resources:
     def _find_containing(self, word: str) -> list[str]:
         return [resource for resource, source in self._sources.items() if word in source]
 
+    def with_value(self, value: str) -> list[str]:
+        """Those in which an attribute has exactly this value."""
+        return list(self._values.get(value, ()))
+
     def showing_text(self, text: str) -> list[str]:
         """Those that may show this text or a longer one, in any case."""
         found = {r for kind, name in self.holding(text) for r in self.mentioning(kind, name)}
@@ -214,6 +219,14 @@ class Resources:
     @cached_property
     def _sources(self) -> Mapping[str, str]:
         return self._source.sources()
+
+    @cached_property
+    def _values(self) -> dict[str, list[str]]:
+        holders: dict[str, list[str]] = {}
+        for resource, source in self._sources.items():
+            for value in set(_VALUE.findall(source)):
+                holders.setdefault(value, []).append(resource)
+        return holders
 
     @cached_property
     def _folded_sources(self) -> dict[str, str]:

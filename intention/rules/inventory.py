@@ -163,7 +163,7 @@ class Inventory:
         if b'"%b"' % text.lower().encode(errors="replace") in self._folded_code:
             return False
         users = {user for key in keys for user in resources.mentioning(*key)}
-        users.update(resources.containing(f'"{text}"'))
+        users.update(resources.with_value(text))
         uses = [use for key in keys for use in code.resource_uses(*key)]
         if not users and len(uses) == 1 and is_composable(uses[0].method):
             return True

@@ -72,8 +72,8 @@ class Search:
         holders = self._resources.holding(text)
         exact = [key for key in holders if self._is_exactly(key, text)]
         declaring = [r for key in exact for r in self._resources.mentioning(*key)]
-        for written in (f'"{text}"', f"android:string/{text.lower()}"):
-            declaring += self._resources.containing(written)
+        for written in (text, f"@android:string/{text.lower()}"):
+            declaring += self._resources.with_value(written)
         sites = list(self._users.naming(declaring if exact else self._resources.showing_text(text)))
         for kind, name in (exact or holders)[:MAX_SITES]:
             sites += self._code.resource_uses(kind, name)
