@@ -13,7 +13,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from atg.errors import contained
-from atg.link.transitions.causes import Causes, causes_of, is_run_at_start
+from atg.link.transitions.causes import Causes, causes_of, is_chosen_by_library, is_run_at_start
 from atg.link.transitions.contents import Contents
 from atg.link.transitions.entries import Entries
 from atg.link.transitions.links import Link
@@ -54,7 +54,7 @@ class Graph:
         return self._contents.started_by(screen)
 
     def is_started_from_outside(self, activity: Screen) -> bool:
-        """Whether a service, a receiver or the application may put it over any screen."""
+        """Whether something other than a screen, such as a service, may put it over any screen."""
         return self._from_outside(activity)
 
     def has_open_start(self) -> bool:
@@ -100,8 +100,9 @@ class Graph:
 
     def may_run_unasked(self, transition: Transition) -> bool:
         """Whether a launch that looks like a gesture's also has a caller that needs none."""
-        link = self._link_of(transition)
-        return link is not None and is_run_at_start(self._app.code, link.path)
+        link, code = self._link_of(transition), self._app.code
+        path = link.path if link else ()
+        return is_run_at_start(code, path) or is_chosen_by_library(code, path)
 
     def _link_of(self, transition: Transition) -> Link | None:
         links = self._links(transition.target)

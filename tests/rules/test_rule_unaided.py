@@ -210,6 +210,34 @@ def test_a_pending_intent_may_fire_unless_it_waits_for_a_tap(alarms, use, is_qui
 
 
 @pytest.mark.parametrize(
+    ("code", "is_quiet"),
+    [
+        (f"clock.setExact(0, 100, {PENDING});", True),
+        (f"PendingIntent next = {PENDING}; next.send();", True),
+        (f"notification.setContentIntent({PENDING});", False),
+    ],
+)
+def test_start_up_code_may_fire_a_pending_intent(alarms, code, is_quiet):
+    assert (alarms('tap(driver, "pay")', edits={"// more": code}) == []) is is_quiet
+
+
+@pytest.mark.parametrize(
+    ("callback", "is_quiet"),
+    [("onAccountSelected", True), ("onDateSelected", False), ("onLinkClicked", False)],
+)
+@pytest.mark.parametrize(
+    "code",
+    [
+        "login.begin(this); } @Override public void %s(Object it) { %s",
+        "login.begin(new Login.Done() { @Override public void %s(Object it) { %s } });",
+    ],
+)
+def test_a_library_may_make_a_choice_by_itself(alarms, code, callback, is_quiet):
+    edits = {"// more": code % (callback, STARTS)}
+    assert (alarms('tap(driver, "pay")', edits=edits) == []) is is_quiet
+
+
+@pytest.mark.parametrize(
     ("view", "code", "is_quiet"),
     [
         ('<org.states.StateView app:emptyView="@layout/offers"/>', "", True),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+
 from atg.link.code import Code, Context, Site
 from atg.link.code.calls import is_parameter
 from atg.source.facts import Call, Case, ClassLiteral, If, Literal, Name, Op, Res, Switch
@@ -24,8 +26,11 @@ class Branches:
         given = self._argument(fork.part("subject"), context)
         return None if given is None else self.case_for(fork, given)
 
-    def allows(self, site: Site, call: Site) -> bool:
-        """Whether code in a method can run when this call enters it."""
+    def leading_to(self, site: Site, calls: Iterable[Site]) -> Iterator[Site]:
+        """Those of a method's calls that can run this code in it."""
+        return (call for call in calls if self._allows(site, call))
+
+    def _allows(self, site: Site, call: Site) -> bool:
         for inner in site.lineage():
             fork = inner.parent
             is_branch = isinstance(inner.node, Case) or (

@@ -48,7 +48,7 @@ class Navigation:
             return [Outcome(EffectKind.LEAVE, detail=words.LEAVES[name])]
         if words.TURNS_PAGE.fullmatch(name) and operands(use):
             return [Outcome(EffectKind.UNKNOWN, detail=name)]
-        if name == "getActivity" and self._is_fired(use, context):
+        if self.is_fired(use, context):
             return [Outcome(EffectKind.UNKNOWN, detail="PendingIntent")]
         if name == "add" and words.BACK_STACK.fullmatch(_name_of(use.receiver)):
             return self.navigating(use, context) or [Outcome(EffectKind.UNKNOWN, detail=name)]
@@ -56,9 +56,10 @@ class Navigation:
             return self._placing(use, context)
         return opening(self.made_by(use, context))
 
-    def _is_fired(self, pending: Site, context: Context) -> bool:
+    def is_fired(self, pending: Site, context: Context) -> bool:
         """Whether a call makes a PendingIntent whose activity may come up by itself, some time."""
-        if not _name_of(pending.receiver).startswith("PendingIntent"):
+        is_getter = pending.name == "getActivity"
+        if not (is_getter and _name_of(pending.receiver).startswith("PendingIntent")):
             return False
         users = (it.site.parent for it in self._code.flow(Value(pending, context)).holders)
         return any(words.FIRES.fullmatch(it.name) for it in users if it)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -83,8 +82,8 @@ class Triggers:
                 for widget in self._widgets(self._app.screens.around(method)):
                     if method.name in widget.attributes.get("onClick", ""):
                         yield widget
-            allows = partial(Branches(self._code).allows, inner)
-            for call in islice(filter(allows, self._code.callers(method)), MAX_CALLERS):
+            callers = Branches(self._code).leading_to(inner, self._code.callers(method))
+            for call in islice(callers, MAX_CALLERS):
                 yield from self._around(call, ANYWHERE, depth + 1)
 
     def _by_registration(self, listener: Site, context: Context, depth: int) -> Iterator[Widget]:

@@ -87,29 +87,39 @@ class ActivityOpenings:
                 queries = self._code.sites_under(method, "queryIntentActivities")
                 yield from (Opening((query,)) for query in queries)
 
+    def is_fired(self, activity: Screen) -> bool:
+        """Whether a PendingIntent for it may fire with no tap."""
+        takers = (it for mention in self._mentions(activity) for it in self._takers(mention))
+        return any(self._navigation.is_fired(use, given.context) for use, given, _ in takers)
+
     def _followed(self, mention: Site) -> Iterator[Opening]:
         """The calls that start what is named here. Failing that, a library call that takes it."""
-        carriers: list[tuple[Value, Site | None]] = [(Value(mention), None)]
         found: list[Opening] = []
         lost: list[Opening] = []
         is_kept = False
+        for use, given, made in self._takers(mention):
+            path = (*given.context.calls, use)
+            opening = Opening(path, self._family(mention, path[0]), made)
+            if self._navigation.starts(use):
+                found.append(opening)
+            elif words.KEEPS.fullmatch(verb(use)):
+                is_kept = True
+            elif made and given.site.passed_to and not self._code.targets(use):
+                lost.append(opening)
+        yield from found or ([] if is_kept else lost[:1])
+
+    def _takers(self, mention: Site) -> Iterator[tuple[Site, Value, Site | None]]:
+        """Each use of what is named here, with what it is given and the intent that is made."""
+        carriers: list[tuple[Value, Site | None]] = [(Value(mention), None)]
         for carrier, made in carriers:
             made = carrier.site if is_intent(carrier.site) else made
             for holder in self._code.flow(carrier).holders:
-                use = self._use_of(holder.site)
-                path = (*holder.context.calls, use or holder.site)
-                opening = Opening(path, self._family(mention, path[0]), made)
-                if use and self._navigation.starts(use):
-                    found.append(opening)
-                elif use and words.KEEPS.fullmatch(verb(use)):
-                    is_kept = True
-                elif made and use and holder.site.passed_to and not self._code.targets(use):
-                    lost.append(opening)
+                if use := self._use_of(holder.site):
+                    yield use, holder, made
                 for further in self._carrying(holder, use):
                     is_new = all(further != known for known, _ in carriers)
                     if is_new and len(carriers) < MAX_CARRIERS:
                         carriers.append((further, made))
-        yield from found or ([] if is_kept else lost[:1])
 
     def _use_of(self, holder: Site) -> Site | None:
         """The call or assignment that takes a value, or the call that is made on it."""

@@ -31,6 +31,9 @@ MAX_SITES = 80
 _WITHOUT_TOUCH = re.compile(r"(?i).*((item|tab|page)selected|checkedchange).*")
 _MENU_CHOICE = re.compile(r"(?i).*(options|context|menu)itemselected")
 
+# A library may choose by itself anything but the parts of its own views.
+_LIBRARY_CHOICE = re.compile(r"on(?!\w*(Item|Tab|Page|Menu|Option|Date|Time|Colou?r))\w+Selected")
+
 
 class Causes(Struct, frozen=True):
     """What code waits for, if it never runs by itself."""
@@ -66,8 +69,7 @@ def causes_of(code: Code, start: Site) -> Causes | None:
             if is_entry and not is_listener:
                 return None
             listeners += [site] if is_entry else []
-            callers = [call for call in callers if Branches(code).allows(site, call)]
-            pending += [call for call in callers if call not in pending]
+            pending += [it for it in Branches(code).leading_to(site, callers) if it not in pending]
     return Causes(tuple(listeners), tuple(dict.fromkeys(scopes)), is_requested)
 
 
@@ -86,9 +88,15 @@ def is_run_at_start(code: Code, path: Sequence[Site]) -> bool:
         if member.name in words.LIFECYCLE:
             return True
         calls = (it for it in code.callers(member) if isinstance(it.node, Call))
-        callers = (it for it in calls if Branches(code).allows(site, it))
-        pending += [call for call in callers if call not in pending]
+        pending += [it for it in Branches(code).leading_to(site, calls) if it not in pending]
     return False
+
+
+def is_chosen_by_library(code: Code, path: Sequence[Site]) -> bool:
+    """Whether it starts in a callback such as `onAccountSelected`, which may need no tap."""
+    methods = (it for site in path[:1] for it in site.lineage() if it.method is it)
+    choices = [it for it in methods if _LIBRARY_CHOICE.fullmatch(it.name)]
+    return any(_is_called_by_library(code, it) for it in choices)
 
 
 def _is_registered(site: Site) -> bool:

@@ -41,11 +41,11 @@ class Entries:
         return sorted(links.values(), key=lambda it: (it.transition.source, it.transition.place))
 
     def is_started_from_outside(self, activity: Screen) -> bool:
-        """Whether a service, a receiver or the application starts it."""
+        """Whether a service, a receiver, the application or a PendingIntent starts it."""
         paths = (it.path for it in self._activities.of(activity))
         starts = (path for path in paths if words.STARTS_ACTIVITY.fullmatch(path[-1].name))
         bases = (base for path in starts for base in self._app.code.library_bases(path[0].owner))
-        return any(map(_OUTSIDE.fullmatch, bases))
+        return any(map(_OUTSIDE.fullmatch, bases)) or self._activities.is_fired(activity)
 
     def _links(self, target: Screen) -> Iterator[Link]:
         if "#" in target.name:

@@ -39,8 +39,8 @@ def _always(
             continue
         member = member_of(site)
         named = code.sites(member.name, [member.file]) if member and not is_callback(member) else []
-        callers = [call for call in named if isinstance(call.node, (Call, MethodRef))]
-        callers = [call for call in callers if Branches(code).allows(site, call)]
+        calls = (call for call in named if isinstance(call.node, (Call, MethodRef)))
+        callers = list(Branches(code).leading_to(site, calls))
         if member is None or not callers or (is_strict and _is_named_elsewhere(code, member)):
             return False
         pending += [call for call in callers if call not in pending]

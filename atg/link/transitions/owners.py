@@ -169,7 +169,7 @@ class Owners:
                     s for s in self._code.sites(member.owner.name) if s.owner is not member.owner
                 ]
             return self._code.references(member)
-        return [call for call in self._code.callers(member) if self._branches.allows(site, call)]
+        return list(self._branches.leading_to(site, self._code.callers(member)))
 
     def _is_own_call(self, user: Site, member: Site) -> bool:
         if user.receiver and not isinstance(user.receiver.node, This):
