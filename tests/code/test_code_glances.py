@@ -13,7 +13,7 @@ HEADS = [
 ]
 RECEIVERS = ["", "Context.", "Map<K, V?>."]
 LINES = st.builds(
-    "{}{} {}{}{}(a, b) {{ c.d(e); }}".format,
+    "{}{} {}{}{}(a, b) {{\n c.d(e); }}".format,
     st.sampled_from(["", "\t", "    "]),
     st.sampled_from(HEADS),
     st.sampled_from(RECEIVERS),

@@ -28,7 +28,8 @@ _BEFORE_METHOD = re.compile(
 )
 # Read backwards, a head starts with its parenthesis, which is far quicker to search for.
 _REVERSED_HEAD = re.compile(rb"\( ?([\w\x80-\xff]++)\s++[\w>\]]")
-_FUNCTION_NAME = re.compile(rb"fun\s[^(\n]*?([\w\x80-\xff]++) ?\(")
+_REVERSED_CALL = re.compile(rb"\( ?([\w\x80-\xff]++)")
+_FUNCTION_LINE = re.compile(rb"fun\s.*")
 _WORD_BYTES = frozenset(map(str.encode, f"{ascii_letters}{digits}_"))
 _LONGEST_HEADER = 4000
 _LONGEST_HEAD = 300
@@ -71,8 +72,9 @@ def method_head(content: bytes, start: int, end: int) -> re.Match[bytes] | None:
 
 def method_names(content: bytes) -> set[bytes]:
     """Every name that has a `method_head` somewhere in a file, and some that have none."""
-    reversed_names = b" ".join(_REVERSED_HEAD.findall(content[::-1]))
-    return {*reversed_names[::-1].split(), *_FUNCTION_NAME.findall(content)}
+    functions = b"\n".join(_FUNCTION_LINE.findall(content))  # an extension's name follows a dot
+    names = _REVERSED_HEAD.findall(content[::-1]) + _REVERSED_CALL.findall(functions[::-1])
+    return set(b" ".join(names)[::-1].split())
 
 
 def is_called(content: bytes, start: int, end: int) -> bool:
