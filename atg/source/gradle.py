@@ -30,6 +30,10 @@ _DEPENDENCY = re.compile(
 )
 _COORDINATE = re.compile(r"""["']([\w.\-]+:[\w.\-]+)[:"'@]""")
 _GROUP_AND_NAME = re.compile(r"""group\s*[:=]\s*["'](.+?)["']\s*,\s*name\s*[:=]\s*["'](.+?)["']""")
+_SETS_ID = re.compile(
+    r"""\b(?:setA|a)pplicationId(?:Suffix)?(?:\.set\b|[ \t]*(?:\+?=(?!=)|[("'])|[ \t]+\w)"""
+)
+_APPLIED = re.compile(r"""\bapply[\s(]+from\b[^\n]*?["'}/]([\w.][\w./-]*\.gradle(?:\.kts)?)["']""")
 _RES_VALUE = re.compile(
     rf"""resValue[\s(]+["']string["']\s*,\s*["'](\w+)["']\s*,\s*({_STRING}|[^\n]+)"""
 )
@@ -140,6 +144,20 @@ class BuildScript(Struct, frozen=True, dict=True):
             for build_type in build_types
         ]
         return list(dict.fromkeys(ids))
+
+    @property
+    def sets_ids_otherwise(self) -> bool:
+        """Whether it sets an id or a suffix in a way that `application_ids` does not read."""
+        variants = (*self._variants("buildTypes"), *self._variants("productFlavors"))
+        bodies = (*_bodies("defaultConfig", self._code), *variants)
+        names = ("applicationId", "applicationIdSuffix")
+        read = sum(self._setting(name, body) is not None for body in bodies for name in names)
+        return len(_SETS_ID.findall(self._code)) > read
+
+    @property
+    def applied(self) -> list[str]:
+        """The scripts that it includes, from its module or from the root of the build."""
+        return _APPLIED.findall(self._code.replace("$rootDir", "").replace("$projectDir", ""))
 
     def dependencies(self, catalog: Mapping[str, tuple[str, ...]]) -> list[str]:
         """Each library as "group:artifact", or HOLE for one that cannot be named."""

@@ -109,7 +109,11 @@ def merge(manifests: Iterable[tuple[str, Element, str]]) -> Manifest:
 
 
 def _extend(activity: Activity, element: Element, namespace: str) -> None:
-    activity.attributes = {**attributes_of(element), **activity.attributes}
+    own = attributes_of(element)
+    activity.attributes = {**own, **activity.attributes}
+    is_overriding = "exported" in own.get("tools:replace", "") or own.get("tools:node") == "replace"
+    if is_overriding and own.get("exported", "false") != "false":
+        activity.attributes["exported"] = "true"  # in some variant, which may be the one under test
     activity.metadata = {**_metadata(element), **activity.metadata}
     activity.filters += map(_intent_filter, element.iterfind("intent-filter"))
     parent = activity.attributes.get("parentActivityName")

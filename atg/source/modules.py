@@ -94,6 +94,12 @@ class Module:
                     return found[1]
         return ""
 
+    def applied_code(self, top: Path) -> Iterator[str]:
+        """The scripts that its own includes. `top` is the root of the build."""
+        names = self.script.applied if self.script else []
+        paths = (folder / name for name in names for folder in (self.folder, top))
+        return (self._files.text(self._files.relative(it)) for it in paths if it.is_file())
+
     def source_files(self) -> Iterator[str]:
         """Every file of its source sets, resources and assets."""
         for top in self._source_folders():

@@ -115,8 +115,10 @@ class Project:
     @property
     def are_application_ids_certain(self) -> bool:
         """Whether no build of this project can have another package."""
-        is_read = self.modules[0].script is not None and HOLE not in "".join(self._variant_ids)
-        return is_read and "applicationId" not in self._build_logic
+        script = self.modules[0].script
+        if script is None or script.sets_ids_otherwise or HOLE in "".join(self._variant_ids):
+            return False
+        return "applicationId" not in self._build_logic
 
     @cached_property
     def dependencies(self) -> tuple[str, ...]:
@@ -149,7 +151,9 @@ class Project:
     @cached_property
     def _build_logic(self) -> str:
         own = {module.script.source for module in self.modules if module.script}
-        shared = shared_build_code(build_root(self.modules[0].folder), self.files)
+        top = build_root(self.modules[0].folder)
+        applied = (code for module in self.modules for code in module.applied_code(top))
+        shared = (*shared_build_code(top, self.files), *applied)
         return "\n".join(code for code in shared if code not in own)
 
     @cached_property

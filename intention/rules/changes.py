@@ -9,7 +9,7 @@ from atg.model import HOLE, Role, Screen, Widget
 from intention.locators import clues
 from intention.locators.query import ID, TEXT
 from intention.locators.values import NEAR, satisfies
-from intention.model import PLACED
+from intention.model import PLACED, Reach
 from intention.walk.finder import asked_texts
 from intention.walk.following import is_followed
 
@@ -133,6 +133,9 @@ def _is_same(new: Widget, old: Widget) -> bool:
 def _may_be_unread(lookup: Lookup) -> bool:
     """Whether the screen may still have the widget, made now by code that could not be followed."""
     assert lookup.before is not None
+    found = lookup.step.widget if lookup.step.reach is Reach.UNPLACED else None
+    if found and found.resource and lookup.version.app.screens.is_used(found.resource):
+        return True
     heir = heir_of(lookup)
     if heir and any(HOLE in label for label in labels_of(heir)):
         return True

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from atg.app import App
 from atg.catalog.libraries import is_framework_id
 from atg.catalog.widgets import ANY_PACKAGE
-from atg.model import HOLE, Role, Widget
+from atg.model import HOLE, Role, Screen, Widget
 from intention.locators import InvalidLocator
 from intention.locators.query import ID, Compare, Op
 from intention.locators.strategies import query_of
@@ -168,14 +169,33 @@ def _no_description(lookup: Lookup) -> Fault | None:
     widget, screen = found
     if bearings.matches(locator, screens) or bearings.holders(locator):
         return None
-    files = {it.file for it in app.screens.classes(screen)}
-    if any(files & {*app.code.files_naming(word)} for word in _SETS_DESCRIPTION):
+    shown = (it for screen in screens for it in app.screens.tree(screen).walk())
+    if any(map(_describes_its_content, shown)) or _may_be_described(app, screen):
         return None
     kind = "text" if widget.text == name else "id"
     message = f'"{name}" is the {kind} of a {widget.role}, and nothing has that description'
     severity = Severity.ERROR if lookup.outlook.is_certain else Severity.WARNING
     fault = Fault(step, severity, message, evidence=at(widget, "the widget"))
     return fault.fixed(f"use the id `{widget.id}`" if widget.id else "find it by its text")
+
+
+def _describes_its_content(widget: Widget) -> bool:
+    """A web page's links and a tab's title are descriptions too."""
+    is_strip = "Tab" in (widget.declared or "") and widget.is_open and not widget.children
+    is_tab = widget.role is Role.TAB and any(HOLE in (it.text or "") for it in widget.walk())
+    return widget.role is Role.WEB or is_strip or is_tab
+
+
+def _may_be_described(app: App, screen: Screen) -> bool:
+    """Whether the screen's code sets a description, or a helper or binding adapter does."""
+    code, files = app.code, {it.file for it in app.screens.classes(screen)}
+    if any(files.intersection(code.files_naming(word)) for word in _SETS_DESCRIPTION):
+        return True
+    methods = (it.method for word in _SETS_DESCRIPTION for it in code.sites(word) if it.method)
+    return any(
+        it.annotation("BindingAdapter") or any(call.file in files for call in code.callers(it))
+        for it in methods
+    )
 
 
 def _lacks_description(widget: Widget) -> bool:
@@ -208,7 +228,8 @@ def _hidden_tag(lookup: Lookup) -> Fault | None:
     if inventory.of_id(name).is_there or not inventory.may_be_tag(name):
         return None
     # Settings that could not be read may say otherwise.
-    severity = Severity.ERROR if capabilities or package else Severity.WARNING
+    are_known = bool(capabilities) and HOLE not in capabilities
+    severity = Severity.ERROR if are_known or package else Severity.WARNING
     message = f"`{name}` is a Compose tag, and {cause}"
     return Fault(lookup.step, severity, message, evidence=at(widget, "the tag")).fixed(fix)
 

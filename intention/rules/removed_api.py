@@ -35,12 +35,10 @@ def _find(test: Test, review: Review) -> Iterator[Fault]:
                         f"{library} {pin.version}, which {pin.place.file}:{pin.place.line} pins"
                     )
                     use = entry["use"].format(strategy=call.partition("_by_")[2].upper())
-                    fault = Fault(
-                        step,
-                        Severity.ERROR,
-                        f"`{call}` is gone from {pinned}",
-                        place=operation.place,
-                    )
+                    # A suite that serves several versions tries the call, or asks for it first.
+                    severity = Severity.NOTE if operation.is_optional else Severity.ERROR
+                    message = f"`{call}` is gone from {pinned}"
+                    fault = Fault(step, severity, message, place=operation.place)
                     yield fault.fixed(f"use {use}")
                     break
 

@@ -132,8 +132,9 @@ def table_of(parts: Sequence[object]) -> Table:
             case Table(entries):
                 table.entries.update(entries)
                 table.is_open |= part.is_open
+                table.is_partial |= part.is_partial or (part.is_open and not entries)
             case _:
-                table.is_open = True
+                table.is_open = table.is_partial = True
     return table
 
 

@@ -65,6 +65,7 @@ class Run(Struct, eq=False, weakref=True):
     touched: set[Module | Class] = set()
     stack: list[tuple[ir.Function, object]] = []
     injected: Variables = {}  # instances by class
+    patched: set[str] = set()  # the methods that the suite adds to a library's classes
     work: int = 0
     idle_logs: Counter[ir.Log] = field(default_factory=Counter)  # runs that gave no step
 

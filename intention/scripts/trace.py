@@ -116,6 +116,9 @@ class Trace(Struct):
             if twin and not entry.is_dropped and twin.is_lookup == entry.is_lookup:
                 twin.doubts = min(twin.doubts, max(entry.doubts - 1, 0))
                 entry.is_dropped = True
+                # A client call that only one alternative makes is not needed for the step.
+                needed = tuple(it for it in twin.operation.apis if it in entry.operation.apis)
+                twin.operation = replace(twin.operation, apis=needed)
             elif is_fallback:
                 entry.is_dropped |= any(
                     e.operation.action is entry.operation.action or (e.acts and entry.is_lookup)

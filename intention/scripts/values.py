@@ -96,6 +96,7 @@ class Table:
     entries: Variables = field(default_factory=dict)
     name: str | None = None
     is_open: bool = False  # may hold more than we know
+    is_partial: bool = False  # was given entries that could not be read
 
 
 class Found(Struct, eq=False):

@@ -107,6 +107,7 @@ GESTURE = Pattern(
     r".*(click|selected|touch|onkey|press|swipe|button|items$|submit|editoraction|tap$"
     r"|singletap|positive|negative|neutral|setaction$|preferencechange|checkedchange|navigateup).*"
 )
+HEARS_CLOSING = Pattern(r"(set|add)On(Dismiss|Cancel)Listener")
 # The callbacks of a composable, other than those that report the end of some work.
 COMPOSE_ACTION = Pattern(r"(on|navigate)(?!\w*(Success|Complete|Finish|Timeout|Error|ed$))\w+")
 GOES_BACK = Pattern(

@@ -230,8 +230,10 @@ class Composer:
     def _tag(self, widget: Widget, tags: list[Value]) -> None:
         texts = [text for tag in tags for text in self._reader.texts(tag.site, tag.context)]
         guesses = [guess for tag in tags for guess in self._guesses(tag)]
-        widget.id, *others = known(texts) or [HOLE]
-        widget.id_package = ""
+        first, *others = known(texts) or [HOLE]
+        # A tag that is written like one of the app's ids is found like one.
+        _, is_full, widget.id = first.rpartition(":id/")
+        widget.id_package = None if is_full else ""
         if others or guesses:
             widget.attributes[ALSO_ID] = "|".join(dict.fromkeys(guesses + others))
 

@@ -51,7 +51,7 @@ class Search:
     def _tags(self, name: str) -> Iterator[Site]:
         files = self._code.files_naming("testTag")
         named = self._code.sites(name) if files else []
-        if literals := [site for site in named if Value(site).text == name]:
+        if literals := [it for it in named if (Value(it).text or "").rpartition(":id/")[2] == name]:
             yield from literals
             return
         starts: dict[str, list[str]] = {}

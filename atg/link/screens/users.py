@@ -20,6 +20,10 @@ MAX_PLAIN_STEPS = 2  # through classes and functions that are not themselves par
 MAX_CALLING_FILES = 16
 MAX_VISITS = 80
 
+# An app replaces a library's layout by giving its own the same name.
+_LIBRARY_LAYOUT = re.compile(
+    r"(exo|abc|design|mtrl|m3|material|mr|lb|cast|zxing|appintro|md)_|preference|select_dialog"
+)
 _WORD = re.compile(r"\w+")
 _HOLDS = re.compile(rb"(?:va[rl] \w+ ?:|extends) \Z")
 _MAKES = re.compile(rb"[ (<?,]|\.class|::")
@@ -140,9 +144,17 @@ class Users:
                 return True
             if self._code.files_naming(name) or f"@{user}" in self._styled:
                 return True
+            if kind == "layout" and (_LIBRARY_LAYOUT.match(name) or self._is_bound_as_other(name)):
+                return True
         lookup = f'"{resource.partition("/")[0]}"'.encode()
         contents = self._code.sources.contents
         return any(lookup in contents[file] for file in self._code.files_naming("getIdentifier"))
+
+    def _is_bound_as_other(self, layout: str) -> bool:
+        """Whether code names the class that its `<data class="...">` asks for."""
+        documents = self._resources.documents("layout", layout)
+        names = (it.get("class") for _, root in documents for it in root.iterfind("data"))
+        return any(self._code.files_naming(name.rpartition(".")[2]) for name in names if name)
 
     @cached_property
     def _styled(self) -> set[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from atg.link.code import Code, Site
 from atg.link.effects import vocabulary as words
@@ -16,7 +17,15 @@ def needs_gesture(code: Code, path: Sequence[Site]) -> bool:
         verb(path[-1])
     )
     is_listed = path[-1].name == "queryIntentActivities"
-    return bool(is_attached) or is_listed or _always(code, path, _follows_gesture)
+    if is_attached or is_listed:
+        return True
+    return not any(map(_awaits_closing, path)) and _always(code, path, _follows_gesture)
+
+
+def _awaits_closing(site: Site) -> bool:
+    """Whether it runs when a dialog goes, which may be long after the tap that opened it."""
+    inner = takewhile(lambda name: not words.GESTURE.fullmatch(name), names_around(site))
+    return any(map(words.HEARS_CLOSING.fullmatch, inner))
 
 
 def goes_back(code: Code, path: Sequence[Site]) -> bool:

@@ -168,7 +168,9 @@ def _update(call: Invocation) -> object:
     more = operators.table_of([*call.args, Table(dict(call.keywords))])
     for key, value in more.entries.items():
         call.run.heap.set(call.receiver.entries, key, value)
-    call.run.heap.set(vars(call.receiver), "is_open", call.receiver.is_open or more.is_open)
+    for flag in ("is_open", "is_partial"):
+        if getattr(more, flag):
+            call.run.heap.set(vars(call.receiver), flag, True)
     return call.receiver
 
 

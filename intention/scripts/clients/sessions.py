@@ -2,6 +2,7 @@
 
 import re
 
+from atg.model import HOLE
 from intention.scripts import naming
 from intention.scripts.values import Driver, Instance, Table, Term, known_text, text_of
 from intention.scripts.vocabulary import CONSTANTS, DECLINED, GUESSES, Invocation, word
@@ -27,7 +28,7 @@ CONSTANTS |= {"MobilePlatform.ANDROID": "Android", "MobilePlatform.IOS": "iOS"}
 
 
 def _capabilities(value: object, depth: int = 0) -> dict[str, str]:
-    found: dict[str, str] = {}
+    found = {HOLE: HOLE} if isinstance(value, Table) and value.is_partial else {}
     entries = value.entries if isinstance(value, Table) and depth < 3 else {}
     for key, each in entries.items():
         bare = (key.last if isinstance(key, Term) else text_of(key)).removeprefix("appium:")

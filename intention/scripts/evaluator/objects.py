@@ -234,6 +234,8 @@ def set_attribute(run: Run, target: object, name: str, value: object) -> None:
             run.heap.set(names.load(run, target).variables, name, value)
         case Table(entries):
             run.heap.set(entries, name, value)
+        case Term() if isinstance(value, Closure):
+            run.patched.add(name)
         case _:
             calls.invoke(run, target, f"set_{name}", [value], {})
     return None

@@ -74,8 +74,8 @@ class Session:
         is_fresh = before.prepared.session_scope in first_in and not before.trace.unfollowed
         return replace(
             header,
-            operations=operations,
-            setup=before.operations,
+            operations=_without_patched(operations, run.patched),
+            setup=_without_patched(before.operations, run.patched),
             capabilities=dict(sorted(trace.capabilities.items())),
             has_own_session=is_fresh or trace.sessions > before.trace.sessions,
             unfollowed=tuple(sorted(set(trace.unfollowed))),
@@ -113,6 +113,16 @@ class Session:
         self.run.trace.lose_track()
         self.run.project.report(self._path, f"{header.name} {reason}; part of it is left out")
         return None
+
+
+def _without_patched(operations: tuple[Operation, ...], names: set[str]) -> tuple[Operation, ...]:
+    """A method that the suite supplies is no call of the client."""
+    return tuple(
+        it
+        if names.isdisjoint(it.apis)
+        else replace(it, apis=tuple(api for api in it.apis if api not in names))
+        for it in operations
+    )
 
 
 def _drives(operation: Operation) -> bool:
