@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from atg.app import App
 from atg.errors import contained
 from intention.model import Finding, Severity, Suite, Test
@@ -62,7 +64,10 @@ def _findings(test: Test, review: Review) -> list[Finding]:
             key = fault.step if rule.is_about_widgets else fault
             if key not in kept or kept[key][1].severity is Severity.NOTE:
                 kept[key] = name, fault
-    return [_placed(name, fault, test) for name, fault in kept.values()]
+    found = [_placed(name, fault, test) for name, fault in kept.values()]
+    if test.script.is_excused:
+        return [replace(it, severity=Severity.NOTE) for it in found]
+    return found
 
 
 def _placed(rule: str, fault: Fault, test: Test) -> Finding:

@@ -40,6 +40,7 @@ class Locator:
     text: str | None = None  # the text by which it is picked from that list
     name: str | None = field(default=None, compare=False)  # its constant, field or getter
     place: Place | None = field(default=None, compare=False)  # where the selector is written
+    may_miss: bool = field(default=False, compare=False)  # one of several, or of a list's members
 
 
 class Expectation(Struct, frozen=True):
@@ -96,6 +97,7 @@ class Script(Struct, frozen=True):
     title: str | None = None  # a display name given by a decorator or annotation
     capabilities: dict[str, str] = {}  # without "appium:"; the key HOLE stands for unread ones
     has_own_session: bool = False  # known to start the app afresh, not where a test left it
+    is_excused: bool = False  # skipped, expected to fail, or not all of its steps are in this app
     unfollowed: tuple[int, ...] = ()  # lines whose calls may drive the app but could not be read
     files: tuple[str, ...] = ()  # the suite's files that it rests on, relative like `file`
 

@@ -20,6 +20,7 @@ def compiled(pattern: str) -> Any:
 
     # Java quotes with \Q and \E, which Pattern.quote() writes.
     plain = re.sub(r"\\Q(.*?)(?:\\E|$)", lambda quoted: re.escape(quoted[1]), pattern)
+    plain = re.sub(r"\\[pP]\{java\w+\}", r"\\p{Any}", plain)  # classes that only Java has
     counts = re.findall(r"\{(\d{1,12})", plain)
     if re.search(r"\)\{\d", plain) and prod(int(it) or 1 for it in counts) > MAX_REPEATS:
         raise InvalidLocator(f"its regular expression has more than {MAX_REPEATS:,} repeats")

@@ -14,7 +14,7 @@ from intention.walk.finder import asked_texts
 from intention.walk.following import is_followed
 
 from .asked import is_whole, literals
-from .hiding import extended, is_never_shown
+from .hiding import extended, is_never_shown, may_be_described
 from .phrases import label_of
 from .replacements import heir_of, widgets_in_sight
 from .review import Lookup
@@ -136,8 +136,11 @@ def _may_be_unread(lookup: Lookup) -> bool:
     found = lookup.step.widget if lookup.step.reach is Reach.UNPLACED else None
     if found and found.resource and lookup.version.app.screens.is_used(found.resource):
         return True
-    heir = heir_of(lookup)
+    heir, screen = heir_of(lookup), lookup.before.step.screen
     if heir and any(HOLE in label for label in labels_of(heir)):
+        return True
+    is_undescribed = heir and not heir.description and clues(lookup.locator).descriptions
+    if is_undescribed and screen and may_be_described(lookup.version.app, screen):
         return True
     now, then = (
         any(map(it.version.app.screens.is_open, it.outlook.screens[:1]))

@@ -2,9 +2,10 @@
 
 from atg.app import App
 from atg.link.code import Site
-from atg.model import HOLE, Widget
+from atg.model import HOLE, Screen, Widget
 
 _SETS_VISIBILITY = ("visib", "gone", "show")
+_SETS_DESCRIPTION = ("setContentDescription", "contentDescription")
 _SETS_TEXT = ("setText", "setTitle")
 
 
@@ -28,6 +29,18 @@ def _may_show(use: Site) -> bool:
     names = {part.name for part in use.walk()}
     sets = any(word in name.lower() for name in names for word in _SETS_VISIBILITY)
     return sets and ("GONE" not in names or "VISIBLE" in names)
+
+
+def may_be_described(app: App, screen: Screen) -> bool:
+    """Whether the screen's code sets a description, or a helper or binding adapter does."""
+    code, files = app.code, {it.file for it in app.screens.classes(screen)}
+    if any(files.intersection(code.files_naming(word)) for word in _SETS_DESCRIPTION):
+        return True
+    methods = (it.method for word in _SETS_DESCRIPTION for it in code.sites(word) if it.method)
+    return any(
+        it.annotation("BindingAdapter") or any(call.file in files for call in code.callers(it))
+        for it in methods
+    )
 
 
 def extended(text: str, widget: Widget, app: App) -> tuple[str, Site] | None:

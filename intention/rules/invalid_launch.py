@@ -38,12 +38,15 @@ def _find(test: Test, review: Review) -> Iterator[Fault]:
         and (step.operation.package or step.operation.content)
     ]
     for step, package, activity in launches:
+        if step and review.now.is_sibling(package, test.script):
+            continue
         if package and (step is None or package != running):
             yield from _unknown_package(step, package, review)
         is_ours = package is None or review.now.inventory.is_own_package(package)
         if is_ours and activity and not {HOLE, "*"} & {*activity}:
             # With noReset, the driver leaves an app that is already running where it is.
-            may_be_skipped = step is None and capabilities.get("noReset") == "true"
+            is_left = capabilities.get("noReset") == "true"
+            may_be_skipped = step is None and (is_left or capabilities.get("autoLaunch") == "false")
             yield from _unstartable(step, package, activity, may_be_skipped, review)
 
 
@@ -86,7 +89,9 @@ def _unstartable(
         is_relative = name.startswith(".") or "." not in name
         is_own = is_relative or review.now.inventory.is_own_package(name.rpartition(".")[0])
         # A library's manifest may add activities of its own, and so may one that was not read.
-        is_proved = is_own or not review.now.inventory.libraries.unknown
+        unknown = review.now.inventory.libraries.unknown
+        is_named_after_one = any(name.startswith(f"{it.partition(':')[0]}.") for it in unknown)
+        is_proved = (is_own and not is_named_after_one) or not unknown
         severity = Severity.ERROR if is_proved else Severity.NOTE
         fault = Fault(step, severity, f"the manifest has no activity `{written}`")
         moved = [

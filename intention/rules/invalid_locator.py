@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from atg.app import App
 from atg.catalog.libraries import is_framework_id
 from atg.catalog.widgets import ANY_PACKAGE
-from atg.model import HOLE, Role, Screen, Widget
+from atg.model import HOLE, Role, Widget
 from intention.locators import InvalidLocator
 from intention.locators.query import ID, Compare, Op
 from intention.locators.strategies import query_of
 from intention.model import Locator, Reach, Severity, Step, Test
 
 from .asked import failing, is_whole, split_id
+from .hiding import may_be_described
 from .phrases import at
 from .replacements import widgets_in_sight
 from .review import Lookup, Review, must_find
@@ -28,8 +28,6 @@ exposed as a resource id or is looked up with the app's package added.
 
 Write the locator as the finding shows.\
 """
-
-_SETS_DESCRIPTION = ("setContentDescription", "contentDescription")
 
 
 def _find(test: Test, review: Review) -> Iterator[Fault]:
@@ -91,7 +89,9 @@ def _wrong_variant(lookup: Lookup, compare: Compare) -> Fault | None:
     package, project = split_id(compare)[0], lookup.version.app.project
     launched = (step.operation.package for step in lookup.steps[: lookup.index])
     running = lookup.script.capabilities.get("appPackage")
-    if package == running or package in launched:
+    # The ids of a dynamic feature have its name after the app's package.
+    features = (f"{running}.{module.folder.name}" for module in project.modules)
+    if package == running or package in launched or package in features:
         return None
     if running:
         cause, severity = f"the appPackage capability is `{running}`", Severity.ERROR
@@ -127,6 +127,9 @@ def _not_frameworks(lookup: Lookup, compare: Compare) -> Fault | None:
 
 
 def _unprefixed(lookup: Lookup, compare: Compare) -> Fault | None:
+    is_on_page = "WebView" in lookup.locator.selector
+    if is_on_page or any(it.role is Role.WEB for it in widgets_in_sight(lookup)):
+        return None  # the ids of a web page have no package
     widget, inventory = _own_widget(lookup, compare), lookup.version.inventory
     if widget is None or (inventory.has_tags and inventory.may_be_tag(compare.value)):
         return None
@@ -170,7 +173,7 @@ def _no_description(lookup: Lookup) -> Fault | None:
     if bearings.matches(locator, screens) or bearings.holders(locator):
         return None
     shown = (it for screen in screens for it in app.screens.tree(screen).walk())
-    if any(map(_describes_its_content, shown)) or _may_be_described(app, screen):
+    if any(map(_describes_its_content, shown)) or may_be_described(app, screen):
         return None
     kind = "text" if widget.text == name else "id"
     message = f'"{name}" is the {kind} of a {widget.role}, and nothing has that description'
@@ -184,18 +187,6 @@ def _describes_its_content(widget: Widget) -> bool:
     is_strip = "Tab" in (widget.declared or "") and widget.is_open and not widget.children
     is_tab = widget.role is Role.TAB and any(HOLE in (it.text or "") for it in widget.walk())
     return widget.role is Role.WEB or is_strip or is_tab
-
-
-def _may_be_described(app: App, screen: Screen) -> bool:
-    """Whether the screen's code sets a description, or a helper or binding adapter does."""
-    code, files = app.code, {it.file for it in app.screens.classes(screen)}
-    if any(files.intersection(code.files_naming(word)) for word in _SETS_DESCRIPTION):
-        return True
-    methods = (it.method for word in _SETS_DESCRIPTION for it in code.sites(word) if it.method)
-    return any(
-        it.annotation("BindingAdapter") or any(call.file in files for call in code.callers(it))
-        for it in methods
-    )
 
 
 def _lacks_description(widget: Widget) -> bool:

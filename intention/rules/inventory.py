@@ -85,7 +85,7 @@ class Inventory:
             return Presence.OWN
         if self._resources.place_of("id", name) or (not declared and self._is_mentioned(name)):
             return Presence.OWN
-        if self.has_tags and self.code_holds(f'id/{name}"'):  # a tag with the package in it
+        if self.code_holds(f'id/{name}"'):  # a tag, or a name for accessibility, written in full
             return Presence.OWN
         verdict = self.libraries.of_id(name).verdict
         if verdict is Verdict.LIBRARY or (not declared and self.code_holds(f"R.id.{name}")):

@@ -98,6 +98,12 @@ def heir_of(lookup: Lookup) -> Widget | None:
     return next((found[0] for found in (by_name, by_words) if len(found) == 1), None)
 
 
+def has_unread_heir(lookup: Lookup) -> bool:
+    """Whether the step's widget is still there, with a label that is not known any more."""
+    heir = heir_of(lookup)
+    return heir is not None and not _known(heir) and HOLE in "".join(labels_of(heir))
+
+
 def new_id(lookup: Lookup, name: str) -> Replacement | None:
     heir = heir_of(lookup)
     if heir and heir.id and heir.id != name:

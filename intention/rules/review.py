@@ -36,6 +36,14 @@ class Version:
         is_own = package is None or self.inventory.is_own_package(package)
         return is_own or self.app.project.manifest.activity(activity or "") is not None
 
+    def is_sibling(self, package: str | None, script: Script) -> bool:
+        """Whether it is another app that a test visits, though its name may be like this one's."""
+        own = self.app.project.application_ids
+        if package in (None, *own) or script.capabilities.get("appPackage") not in own:
+            return False
+        operations = (*script.setup, *script.operations)
+        return any(it.action is Action.LAUNCH and it.package == package for it in operations)
+
 
 class Lookup(Struct, eq=False, dict=True):
     """A step that fails unless its locator finds a native widget, as read in one version."""
@@ -65,7 +73,7 @@ class Lookup(Struct, eq=False, dict=True):
             return name if compare.op is Op.NAMES and is_completed else None
         is_own = package in (HOLE, self.script.capabilities.get("appPackage"))
         is_own = is_own or self.version.inventory.is_own_package(package)
-        return name if is_own else None
+        return name if is_own and not self.version.is_sibling(package, self.script) else None
 
 
 class Review:
@@ -139,7 +147,17 @@ class Review:
 
 
 def must_find(step: Step) -> bool:
-    return not (step.operation.is_optional or step.operation.in_webview or is_absence(step))
+    operation = step.operation
+    if operation.is_optional or operation.in_webview or is_absence(step):
+        return False
+    return not _may_miss(operation.locator)
+
+
+def _may_miss(locator: Locator | None) -> bool:
+    """A loop that seeks a member by its text counts on finding it."""
+    if locator is None:
+        return False
+    return (locator.may_miss and locator.text is None) or _may_miss(locator.within)
 
 
 def is_absence(step: Step) -> bool:

@@ -14,7 +14,16 @@ from .hiding import extended
 from .idle import empty_checks
 from .inventory import Presence
 from .phrases import at, label_of, listed, screen_name, sought, widget_name
-from .replacements import CLOSE, Replacement, has_number, heir_of, is_rewording, new_id, new_text
+from .replacements import (
+    CLOSE,
+    Replacement,
+    has_number,
+    has_unread_heir,
+    heir_of,
+    is_rewording,
+    new_id,
+    new_text,
+)
 from .review import Lookup, Review
 from .rule import Fault, Rule
 
@@ -122,15 +131,21 @@ def _missing_text(lookup: Lookup, compare: Compare) -> Fault | None:
         evidence = at(lookup.before.step.widget, "where it was", is_in_base=True)
         is_proved = not lookup.version.inventory.has_unread_strings
         severity = Severity.ERROR if is_proved else Severity.WARNING
+        severity = Severity.NOTE if has_unread_heir(lookup) else severity
         fault = Fault(step, severity, f"the app no longer has the {what}", evidence=evidence)
         return _suggesting(fault, new_text(lookup, compare.value), '"')
     if _is_in_data(lookup):
         return None
     is_closed = _is_closed(lookup)
     new = new_text(lookup, compare.value) if is_closed or not has_number(compare.value) else None
-    if is_closed or (new and is_rewording(compare.value, new.value)):
+    is_alike = new and is_rewording(compare.value, new.value) and not _may_be_notification(lookup)
+    if is_closed or is_alike:
         return _suggesting(Fault(step, Severity.WARNING, f"the app has no {what}"), new, '"')
     return Fault(step, Severity.NOTE, f"the app has no {what}, but it may be data or a library's")
+
+
+def _may_be_notification(lookup: Lookup) -> bool:
+    return any(it.operation.content == "open_notifications" for it in lookup.steps[: lookup.index])
 
 
 def _was_missing(before: Lookup, compare: Compare) -> bool:

@@ -21,6 +21,7 @@ from intention.scripts.values import (
     Table,
     Term,
     Text,
+    dispensable,
     known_text,
     text_of,
 )
@@ -229,6 +230,8 @@ def join(one: object, other: object, guard: Claim | None = None) -> object:
     if guard and one is None and other is True:
         return opposite(guard)
     best = max(one, other, key=_worth)
+    if isinstance(one, Found) and isinstance(other, Found) and one.locator != other.locator:
+        return dispensable(best)
     return best if _worth(best) else UNKNOWN
 
 

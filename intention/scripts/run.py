@@ -16,6 +16,7 @@ from intention.scripts.values import Claims, Class, Module, Reading, Variables
 MAX_WORK = 100_000  # statements, calls and operands evaluated for one test
 MAX_DEPTH = 40  # of calls
 MISSING = object()
+_EXCUSED = "is_excused"
 
 Change = tuple[Variables, object, object]  # where, under which key, and a value
 
@@ -66,6 +67,8 @@ class Run(Struct, eq=False, weakref=True):
     stack: list[tuple[ir.Function, object]] = []
     injected: Variables = {}  # instances by class
     patched: set[str] = set()  # the methods that the suite adds to a library's classes
+    # About the test so far. They are written through the heap, so each branch has its own.
+    facts: Variables = field(default_factory=lambda: {_EXCUSED: False})
     work: int = 0
     idle_logs: Counter[ir.Log] = field(default_factory=Counter)  # runs that gave no step
 
@@ -75,12 +78,22 @@ class Run(Struct, eq=False, weakref=True):
         saved = self.heap, self.trace, self.touched, self.stack, self.injected, self.work
         self.heap, self.trace, self.touched = Heap(), Trace(), touched
         self.stack, self.injected, self.work = [], {}, 0
+        facts, self.facts = self.facts, {_EXCUSED: False}
         try:
             yield
         except OutOfWorkError:
             self.project.report(module.path, "takes too much work to read; part of it is left out")
         finally:
             self.heap, self.trace, self.touched, self.stack, self.injected, self.work = saved
+            self.facts = facts
+
+    def excuse(self) -> None:
+        """No step of this test is held against it, unless this is on only some of its paths."""
+        self.heap.set(self.facts, _EXCUSED, True)
+
+    @property
+    def is_excused(self) -> bool:
+        return self.facts.get(_EXCUSED) is True
 
     def touched_files(self) -> tuple[str, ...]:
         seen, pending = set(self.touched), list(self.touched)

@@ -33,8 +33,10 @@ class Trace(Struct):
     calls: tuple[Call, ...] = ()
     moment: int = 0  # how many actions there have been
     in_webview: bool = False
+    has_switched: bool = False  # its context
     capabilities: dict[str, str] = {}
     sessions: int = 0
+    is_lazy: bool = False  # a session is started only if there is none yet
     is_foreign: bool = False  # drives a desktop browser or an iOS device
     unfollowed: tuple[int, ...] = ()
 

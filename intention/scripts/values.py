@@ -267,7 +267,15 @@ def named(value: object, name: str) -> object:
 
 
 def _named_locator(old: Locator, name: str) -> Locator:
-    return Locator(old.by, old.selector, old.within, old.index, old.text, name, old.place)
+    found_by = old.by, old.selector, old.within, old.index, old.text
+    return Locator(*found_by, name, old.place, old.may_miss)
+
+
+def dispensable(value: object) -> object:
+    """The same element or list, where the test goes on if there is none."""
+    if isinstance(value, Found) and value.locator:
+        return structs.replace(value, locator=replace(value.locator, may_miss=True))
+    return value
 
 
 def contents(value: Items) -> tuple[object, ...]:

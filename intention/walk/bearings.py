@@ -24,6 +24,7 @@ from .ways import Ways
 MOST_LOOKS = 8  # each costs a search of the whole app
 MOST_ALIKE = 4
 
+_KEEPS_APP = ("noReset", "dontStopAppOnReset")
 _INTERACTIVE = (Role.BUTTON, Role.FIELD, Role.LIST)
 _STILL = (Action.CHECK, Action.TYPE, Action.CLEAR)
 LOOKING = (*_STILL, Action.SWIPE)
@@ -137,7 +138,8 @@ class Bearings:
                 return index, True
             if step.reach is Reach.ELSEWHERE and not step.operation.may_not_happen:
                 return index, False
-        is_fresh = script.has_own_session and bool(steps[0].stack)
+        is_left_running = all(script.capabilities.get(it) == "true" for it in _KEEPS_APP)
+        is_fresh = script.has_own_session and not is_left_running and bool(steps[0].stack)
         return 0, is_fresh and not has_gap(script, -1, at, steps)
 
     def _is_landmark(self, steps: Sequence[Step], index: int) -> bool:

@@ -148,3 +148,35 @@ def test_a_widget_may_move_to_a_layout_whose_screen_is_not_known(alarms, use, co
     }
     found = alarms('tap(driver, "mystery")', edits={MYSTERY: ""}, base={}, files=files)
     assert len(found) == count
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [("Terms &amp; <b>Conditions</b>", "Terms & Conditions"), ("Sign in<br>now", "Sign in\\nnow")],
+)
+def test_a_string_may_be_html(checked, written, shown):
+    edits = {'"go">Sign in<': f'"go"><![CDATA[{written}]]><'}
+    assert checked(f'tap(driver, "//*[@text=\'{shown}\']", "xpath")', edits=edits) == []
+
+
+@pytest.mark.parametrize(("text", "count"), [("?attr/restart", 0), ("Begin anew", 1)])
+def test_a_text_may_move_to_where_it_cannot_be_read(alarms, text, count):
+    found = alarms('tap_text(driver, "Start over")', edits={"Start over": text}, base={})
+    assert len(found) == count
+
+
+def test_a_notification_may_read_like_the_screen(alarms):
+    step = 'tap_text(driver, "Start over!")'
+    assert len(alarms(step)) == 1
+    assert alarms(f"driver.open_notifications()\n{step}") == []
+
+
+def test_a_web_pages_id_has_no_package(alarms):
+    step = """tap(driver, "%s//*[@resource-id='reset']", "xpath")"""
+    assert len(alarms(step % "")) == 1
+    assert alarms(step % "//android.webkit.WebView") == []
+
+
+def test_java_has_its_own_classes_of_characters(alarms):
+    selector = r'new UiSelector().textMatches("\p{javaUpperCase}.*")'
+    assert alarms(f'tap(driver, {selector!r}, "-android uiautomator")') == []

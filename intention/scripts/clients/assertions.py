@@ -123,6 +123,7 @@ def _assert_all(call: Invocation) -> object:
 
 
 @word("assert_throws expect_throws assert_raises raises assert_that_thrown_by", on=object)
+@word("is_thrown_by")
 def _assert_throws(call: Invocation) -> object:
     position = 0 if call.key.endswith("by") else 1
     if len(call.args) <= position:

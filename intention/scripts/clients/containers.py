@@ -12,10 +12,11 @@ from intention.scripts.values import (
     Table,
     Term,
     contents,
+    dispensable,
     entry,
     known_text,
 )
-from intention.scripts.vocabulary import DECLINED, Invocation, word
+from intention.scripts.vocabulary import DECLINED, Invocation, is_driver, word
 
 _MAX_RANGE = 20
 
@@ -53,6 +54,11 @@ def _literal(call: Invocation) -> object:
     if call.key != "entry" and (call.owner.endswith("Map") or call.key == "singletonmap"):
         return Table(dict(zip(call.args[::2], call.args[1::2], strict=False)))
     return Items(tuple(call.args))
+
+
+@word("empty_list empty_set")
+def _empty(_: Invocation) -> object:
+    return Items()
 
 
 @word("builder")
@@ -201,6 +207,14 @@ def _same(call: Invocation) -> object:
     )
 
 
+@word("if_present")
+def _maybe_given(call: Invocation) -> object:
+    """As in `contexts.findFirst().ifPresent(driver::context)`."""
+    function = call.arg(0)
+    is_drivers = isinstance(function, Reference) and is_driver(function.receiver)
+    return call.call_back(function, UNKNOWN) if is_drivers else DECLINED
+
+
 @word("for_each map filter any_match all_match none_match", on=(Items, Elements, Reading))
 @word("if_present", on=Found)
 def _stream(call: Invocation) -> object:
@@ -209,6 +223,7 @@ def _stream(call: Invocation) -> object:
         return DECLINED
     if isinstance(source, Items):
         return _map_items(call, source, function)
+    source = dispensable(source) if call.key == "foreach" else source
     member = source if call.key == "ifpresent" else operators.any_member(source)
     start = len(call.trace)
     result = call.call_back(function, member)

@@ -170,9 +170,16 @@ def _page_factory_field(call: Invocation) -> object:
     ours = [each for name in _ANNOTATIONS for each in annotations if each.last == name]
     if not ours or (locator := _annotated(ours[0])) is None:
         return UNKNOWN
+    if any(_allows_any(each) for each in annotations):
+        locator = replace(locator, may_miss=True)
     is_list = isinstance(kind, Term) and kind.last.endswith(("List", "Collection"))
     apis = (ours[0].last,)
     return Elements(locator, apis) if is_list else Element(locator, apis, is_lazy=True)
+
+
+def _allows_any(annotation: Term) -> bool:
+    given = annotation.keywords.values() if annotation.last == "HowToUseLocators" else ()
+    return any(isinstance(each, Term) and each.last == "ALL_POSSIBLE" for each in given)
 
 
 def _annotated(annotation: Term) -> Locator | None:
@@ -187,7 +194,7 @@ def _annotated(annotation: Term) -> Locator | None:
     for part in group.items if isinstance(group, Items) else [group]:
         if isinstance(part, Term) and (link := _annotated(part)):
             if annotation.last.endswith("All"):
-                return link
+                return replace(link, may_miss=True)
             chain = replace(link, within=chain)
     return chain
 

@@ -15,9 +15,10 @@ _CAPABILITIES = (
     "appPackage", "appActivity", "appWaitPackage", "appWaitActivity", "noReset", "fullReset", "app",
     "autoLaunch", "autoWebview", "autoGrantPermissions", "platformName", "automationName",
     "browserName", "language", "locale", "disableIdLocatorAutocompletion",
-    "intentAction", "optionalIntentArguments",
+    "intentAction", "optionalIntentArguments", "dontStopAppOnReset",
     "mapTestTagToResourceId", "enableMultiWindows", "allowInvisibleElements",
 )  # fmt: skip
+_OTHER_PLATFORM = "iOS or a browser"
 _BY_KEY = {naming.key_of(name): name for name in _CAPABILITIES}
 CONSTANTS |= {
     f"{owner}.{'_'.join(naming.words(name)).upper()}": name
@@ -84,6 +85,7 @@ def _start_session(call: Invocation) -> object:
         driver.capabilities |= _capabilities(value)
     platform = "ios" if call.key == "iosdriver" else driver.capabilities.get("platformName", "")
     is_ours = naming.means_android(platform) is not False
+    _note_target(call, driver.capabilities.get("appPackage", "") if is_ours else _OTHER_PLATFORM)
     if is_ours or not call.trace.sessions:
         call.trace.is_foreign = not is_ours
         call.trace.capabilities = driver.capabilities
@@ -92,6 +94,15 @@ def _start_session(call: Invocation) -> object:
         )
     call.trace.sessions += 1
     return driver
+
+
+def _note_target(call: Invocation, target: str) -> None:
+    """A step does not tell which of two drivers it goes to. An empty target is some Android app."""
+    run = call.run
+    earlier = run.facts.get("target", target)
+    if earlier != target and ((earlier and target) or _OTHER_PLATFORM in (earlier, target)):
+        run.excuse()
+    run.heap.set(run.facts, "target", target or earlier)
 
 
 def _other_driver(call: Invocation) -> object:
@@ -110,6 +121,7 @@ GUESSES.append(_other_driver)
 def _start_browser(call: Invocation) -> object:
     if call.name[0].islower():
         return DECLINED
+    _note_target(call, _OTHER_PLATFORM)
     call.trace.is_foreign = not call.trace.sessions
     return Term("driver")
 
@@ -132,5 +144,6 @@ def _read_capabilities(call: Invocation) -> object:
 def _switch_context(call: Invocation) -> object:
     if not call.values:
         return DECLINED
+    call.trace.has_switched = True
     call.trace.in_webview = "NATIVE" not in text_of(call.values[0]).upper()
     return call.receiver

@@ -81,6 +81,26 @@ def _singled_out(member: Element | None) -> Iterator[None]:
 
 def run_if(frame: Frame, statement: ir.If) -> flow.Outcome:
     trace = frame.run.trace
+    sessions = trace.sessions
+    outcome = _fork(frame, statement)
+    if trace.sessions > sessions and not statement.otherwise and _asks_if_unset(statement.test):
+        trace.is_lazy = True
+    return outcome
+
+
+def _asks_if_unset(test: ir.Expr) -> bool:
+    match test:
+        case ir.Op("==", (_, ir.Const(value=None)) | (ir.Const(value=None), _)):
+            return True
+        case ir.Op("not", (ir.Name() | ir.Attribute(),)):
+            return True
+        case ir.Op("or", operands):
+            return any(map(_asks_if_unset, operands))
+    return False
+
+
+def _fork(frame: Frame, statement: ir.If) -> flow.Outcome:
+    trace = frame.run.trace
     known, guard = decide(frame, statement.test)
     if known is not None:
         return flow.run_block(frame, statement.then if known else statement.otherwise)

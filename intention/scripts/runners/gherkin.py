@@ -34,6 +34,7 @@ from intention.scripts.values import (
 
 Node = Mapping[str, Any]
 _BEHAVE_HOOKS = ("before_all", "before_feature", "before_scenario")
+_NOT_RUN = frozenset({"@ignore", "@ignored", "@skip", "@disabled", "@xfail"})
 _KINDS = {"Context": "given", "Action": "when", "Outcome": "then"}
 
 
@@ -74,7 +75,13 @@ def read(session: Session, path: Path) -> Iterator[Script | None]:
         line = scenario["location"]["line"]
         first_line = min(each["location"]["line"] for each in (scenario, *scenario["tags"]))
         header = Script(
-            relative(path), scenario["name"], line, first_line, (), group=feature["name"]
+            relative(path),
+            scenario["name"],
+            line,
+            first_line,
+            (),
+            group=feature["name"],
+            is_excused=not _NOT_RUN.isdisjoint(map(str.lower, tags)),
         )
         hooks = tuple(hook for hook in glue.hooks if _applies(run, hook, tags))
         # Python's steps keep their state in the world, so theirs is never shared.

@@ -67,6 +67,17 @@ def _header(run: Run, test: Closure) -> Script:
         (),
         group=test.owner.definition.name if test.owner else None,
         title=str(title) if title else None,
+        is_excused=_is_disabled(run, test),
+    )
+
+
+def _is_disabled(run: Run, test: Closure) -> bool:
+    marks = (*test.function.decorators, *(test.owner.definition.decorators if test.owner else ()))
+    frame = frame_of(run, test)
+    return any(
+        mark.name in ("Ignore", "Disabled")
+        or (mark.name == "Test" and expressions.keyword(frame, mark, "enabled") is False)
+        for mark in marks
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from intention.model import Script
-from intention.scripts import ir, naming
+from intention.scripts import ir, logic, naming
 from intention.scripts.evaluator import calls, expressions, flow, guessing, names, objects
 from intention.scripts.run import Frame, Run
 from intention.scripts.runners.fixtures import (
@@ -32,6 +32,8 @@ from intention.scripts.values import (
 
 # Set-up functions and methods by the scope whose fixtures they precede.
 _MODULE_HOOKS = {"module": ("setup_module", "setUpModule"), "function": ("setup_function",)}
+_SET_UP_MARKS = frozenset({"parametrize", "usefixtures", "expand", "data"})
+_SKIP_MARKS = frozenset({"skip", "skipif", "skipIf", "skipUnless", "xfail", "expectedFailure"})
 _BASE_WORDS = frozenset({"base", "abstract", "mixin", "common", "shared"})
 _CLASS_HOOKS = {
     "class": ("setup_class", "setUpClass"),
@@ -57,12 +59,12 @@ def read(session: Session, module: Module) -> Iterator[Script | None]:
             *["class"] * is_first,
             *["module"] * (is_first and kind is tests[0][1]),
         ]
-        marks = _marks(run, module, test, kind)
+        marks = _marks(run, module, test, kind, _SET_UP_MARKS)
         # Parameters belong to one test, so a set-up that has them is not shared.
         own = test.function if any(mark.last != "usefixtures" for mark in marks) else None
         used = tuple(str(text_of(a)) for m in marks if m.last == "usefixtures" for a in m.args)
         yield session.read(
-            _header(run, test, kind),
+            _header(run, module, test, kind),
             (kind, own, used, tuple(requested_by(test))),
             partial(_set_up, run, module, test, kind, shared, marks),
             partial(_run_test, run, test),
@@ -122,7 +124,7 @@ def features(module: Module) -> Iterator[str]:
         yield from (str(each.value) for each in given if isinstance(each, ir.Const))
 
 
-def _header(run: Run, test: Closure, kind: Class | None) -> Script:
+def _header(run: Run, module: Module, test: Closure, kind: Class | None) -> Script:
     function = test.function
     mark = function.decorator("title")
     title = known_text(expressions.first_argument(frame_of(run, test), mark)) if mark else None
@@ -134,24 +136,35 @@ def _header(run: Run, test: Closure, kind: Class | None) -> Script:
         (),
         group=kind.definition.name if kind else None,
         title=str(title) if title else None,
+        is_excused=any(map(_excuses, _marks(run, module, test, kind, _SKIP_MARKS))),
     )
 
 
-def _marks(run: Run, module: Module, test: Closure, kind: Class | None) -> list[Term]:
-    """The marks of the test, its classes and its module."""
+def _excuses(mark: Term) -> bool:
+    """A condition that cannot be told is taken to let the test run somewhere."""
+    given = [*mark.args[:1], *(it for key, it in mark.keywords.items() if key == "condition")]
+    if mark.last in {"skip", "expectedFailure"} or (mark.last == "xfail" and not given):
+        return True
+    return any(logic.truth(it) is (mark.last != "skipUnless") for it in given)
+
+
+def _marks(
+    run: Run, module: Module, test: Closure, kind: Class | None, wanted: frozenset[str]
+) -> list[Term]:
+    """The marks with these names, of the test, its classes and its module."""
     owners = [(frame_of(run, test), test.function.decorators)]
     lineage = kind.lineage if kind else []
     owners += [(Frame(run, each.module, {}), each.definition.decorators) for each in lineage]
     marks: list[object] = []
     for frame, decorators in owners:
         for each in decorators:
-            if each.name in {"parametrize", "usefixtures", "expand", "data"}:
+            if each.name in wanted:
                 args, keywords = expressions.arguments(frame, each)
                 marks.append(Term(each.name, tuple(args), keywords))
     for variables in (*(each.variables for each in lineage), module.variables):
         listed = variables.get("pytestmark")
         marks += listed.items if isinstance(listed, Items) else [listed]
-    return [mark for mark in marks if isinstance(mark, Term)]
+    return [mark for mark in marks if isinstance(mark, Term) and mark.last in wanted]
 
 
 def _parametrize(fixtures: Fixtures, mark: Term) -> None:

@@ -38,6 +38,7 @@ class Session:
         self.run = run
         self._path = path
         self._last: _Snapshot | None = None
+        self._was_left_in_webview = False
 
     def read(
         self,
@@ -72,12 +73,19 @@ class Session:
             return None
         # After a set-up that could not be followed, the test may start anywhere.
         is_fresh = before.prepared.session_scope in first_in and not before.trace.unfollowed
+        has_own_session = (is_fresh or trace.sessions > before.trace.sessions) and not trace.is_lazy
+        # A context lasts as long as its session, unless a teardown switches back.
+        may_be_in_webview = self._was_left_in_webview and not has_own_session
+        self._was_left_in_webview = trace.in_webview or (
+            may_be_in_webview and not trace.has_switched
+        )
         return replace(
             header,
             operations=_without_patched(operations, run.patched),
             setup=_without_patched(before.operations, run.patched),
             capabilities=dict(sorted(trace.capabilities.items())),
-            has_own_session=is_fresh or trace.sessions > before.trace.sessions,
+            has_own_session=has_own_session,
+            is_excused=header.is_excused or run.is_excused or may_be_in_webview,
             unfollowed=tuple(sorted(set(trace.unfollowed))),
             files=tuple(sorted({header.file, *files})),
         )
