@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from atg.app import App
-from atg.link.code import Site
+from atg.link.code import Site, Value
 from atg.model import Screen, ScreenKind
+from atg.words import pascal_case
 
 from .footprints import is_a_choice
 from .resources import Mentions
@@ -18,8 +19,11 @@ from .resources import Mentions
 MAX_REACHED = 300
 # Members by which code only opens a screen. A test that does so is then on that screen.
 _OPENING = re.compile(
-    rb"class|this|Companion|TAG|(?:new|create|start|launch|open|show|EXTRA_|ARG_)\w*|\w*[iI]ntent\w*"
+    rb"class|this|Companion|TAG|(?:EXTRA_|ARG_)\w*|\w*[iI]ntent\w*"
+    rb"|(?:start|launch|open|show)(?:[A-Z]\w*)?"
+    rb"|(?:new|create)(?:\w*(?:Instance|Fragment|Dialog|Args|Bundle)\w*)?"
 )
+_PROVIDES = re.compile(rb"@(?:Provides|Binds)\b|\bmodule\s*\{")
 _THEMED = ("attr", "styleable")
 
 
@@ -64,8 +68,13 @@ class Spread:
 
     def _of_file(self, file: str, is_changed: bool) -> Iterator[str | Screen | None]:
         top = self._code.top(file)
+        if is_changed and _PROVIDES.search(self._code.sources.contents[file]):
+            yield None  # whatever is injected anywhere
+        yield from self._bound_layouts(file)
         for member in (*top.parts("methods"), *top.parts("fields")):
             yield from self._code.files_naming(member.name)
+        for member in top.parts("fields"):  # as Java reads them
+            yield from self._code.files_naming(f"get{pascal_case(member.name)}")
         for cls in top.parts("classes"):
             if screen := self._app.screens.of_class(cls):
                 yield from self._of_screen(cls, screen, is_changed)
@@ -78,6 +87,12 @@ class Spread:
                     yield from self._code.files_naming(named.name)
                 yield from self._app.project.resources.containing(cls.qualified)
 
+    def _bound_layouts(self, file: str) -> Iterator[str]:
+        """Those with an attribute that one of the file's binding adapters serves."""
+        marks = self._code.sites("BindingAdapter", [file])
+        for name in filter(None, (Value(it).text for mark in marks for it in mark.walk())):
+            yield from self._app.project.resources.containing(f":{name.rpartition(':')[2]}")
+
     def _is_base_of_screens(self, cls: Site) -> bool:
         return any(it.endswith(("Activity", "Fragment")) for it in self._code.library_bases(cls))
 
@@ -89,8 +104,10 @@ class Spread:
         yield from (heir.file for heir in self._code.subclasses(cls))
         if not is_placed:  # the walk cannot know when it is showing
             yield from self._code.files_naming(cls.name)
-        elif is_changed:
-            member = re.compile(rb"\b%b(?:\.Companion)?\.(\w+)" % re.escape(cls.name.encode()))
+        else:
+            # A change that only reaches the screen can show through its methods alone.
+            used = rb"(\w+)" if is_changed else rb"(\w+)\("
+            member = re.compile(rb"\b%b(?:\.Companion)?\.%b" % (re.escape(cls.name.encode()), used))
             for file in self._code.files_naming(cls.name):
                 if not all(
                     map(_OPENING.fullmatch, member.findall(self._code.sources.contents[file]))

@@ -115,6 +115,35 @@ def test_change_selects_the_tests_that_it_reaches(reasons, file, old, new, selec
     assert all(reason in text for text in found.values())
 
 
+@pytest.mark.parametrize(
+    ("member", "use", "is_selected"),
+    [
+        ("static String openingHours() { return NINE; }", "Help.openingHours();", True),
+        ("static void open(Context it) { log(NINE); }", "Help.open(this);", False),
+    ],
+)
+@pytest.mark.parametrize("file", ["Help.java", "Hours.java"])
+def test_a_screens_helper_reaches_its_callers(reasons, write, file, member, use, is_selected):
+    write({f"{SOURCE}/Hours.java": "package org.shop; class Hours { String NINE; }"})
+    edit(f"{SOURCE}/Help.java", "Answers answers;", f"Hours hours; {member}")
+    edit(f"{SOURCE}/Cart.java", "R.layout.cart);", f"R.layout.cart); {use}")
+    commit()
+    edit(f"{SOURCE}/{file}", "NINE", "TEN")
+    assert ("test_coupon" in reasons()) is is_selected
+
+
+@pytest.mark.parametrize(
+    ("mark", "selected"),
+    [("", {"test_help"}), ("@Provides", ALL), ('@BindingAdapter("app:price")', ALL)],
+)
+def test_code_that_no_screen_names_may_still_serve_it(reasons, mark, selected):
+    edit(f"{SOURCE}/Timing.kt", "fun delay", f"{mark}\nfun serve() = 2\nfun delay")
+    edit(CART, 'android:hint="Coupon"', 'android:price="@{total}"')
+    commit()
+    edit(f"{SOURCE}/Timing.kt", "= 2", "= 3")
+    assert set(reasons()) == selected
+
+
 def test_added_and_deleted_sources_count_and_stray_reports_do_not(reasons, write):
     write({"junit.xml": "<testsuites/>", "tests/test_other.py": "def test_sum(): pass"})
     assert reasons() == {}

@@ -13,7 +13,7 @@ from atg.link.code import ANYWHERE, Context, Site
 from atg.link.screens.compose import Composer
 from atg.link.screens.draft import Draft, by_name, container, label, made_at, with_role
 from atg.link.screens.entries import varying
-from atg.link.screens.labels import MASKING, SLOTS, Labels, masks
+from atg.link.screens.labels import SLOTS, Labels
 from atg.link.screens.lists import ADAPTER_SETTERS, Adapter, Lists, fixed_rows
 from atg.link.screens.menus import Menus
 from atg.link.screens.navigation import Navigation
@@ -137,8 +137,6 @@ class Furnisher:
             widgets.append(widget)
         for use in [] if widgets else self._reader.named(setters.get("setId"), "id")[:1]:
             first.id, first.id_package = use.name, use.package
-        for widget in widgets or [first]:
-            widget.is_password |= any(masks(setters.get(name)) for name in MASKING)
         if len(widgets) > 1:
             for position, widget in enumerate(widgets):
                 widget.position = position

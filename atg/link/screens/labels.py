@@ -1,4 +1,4 @@
-"""Texts, hints, descriptions, icons and masks that code gives to views."""
+"""Texts, hints, descriptions and icons that code gives to views."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from atg.link.code import Context, Site, Value
+from atg.link.code import Context, Site
 from atg.link.screens.draft import by_name, label
 from atg.link.screens.reading import Reader, Scope, argument_of, is_self, names, setter_name
 from atg.model import HOLE, Widget
@@ -18,16 +18,6 @@ SLOTS = {
     "setContentDescription": "description",
     **dict.fromkeys(names("setImageResource setImageDrawable setIcon setIconResource"), "icon"),
 }
-MASKING = ("setInputType", "setRawInputType", "setTransformationMethod")
-_PASSWORD_TYPES = (0x12, 0x80, 0x81, 0xE1)  # as an APK has them
-
-
-def masks(given: Site | None) -> bool:
-    """Whether the argument of one of the MASKING calls may make a password field."""
-    parts = given.walk() if given else ()
-    return any(
-        "password" in it.name.lower() or Value(it).constant in _PASSWORD_TYPES for it in parts
-    )
 
 
 class Setting(NamedTuple):
@@ -53,8 +43,6 @@ class Labels:
             for widget in targets if views else [tree] * is_own_view:
                 if slot == "icon":
                     widget.icon = widget.icon or values[0]
-                elif slot == "password":
-                    widget.is_password = True
                 else:
                     label(widget, slot, values)
                     if slot == "text" and HOLE in values:
@@ -62,20 +50,19 @@ class Labels:
 
     def _read(self, part: Site, context: Context) -> Iterator[Setting]:
         reader = self._reader
-        for setter in reader.setters((part,), (*SLOTS, *MASKING)):
-            slot, given = SLOTS.get(setter_name(setter), "password"), argument_of(setter)
-            values = self._values(slot, given, context) if given else []
+        for setter in reader.setters((part,), tuple(SLOTS)):
+            slot, given = SLOTS[setter_name(setter)], argument_of(setter)
+            if given is None:
+                continue
+            icon = reader.icon(given)
+            values = ([icon] if icon else []) if slot == "icon" else self._texts(given, context)
             receiver = reader.receiver(setter)
             if values and is_self(receiver):
                 yield Setting([], slot, values)
             elif values and (views := reader.view_names(receiver, context)):
                 yield Setting(views, slot, values)
 
-    def _values(self, slot: str, given: Site, context: Context) -> list[str]:
-        if slot == "password":
-            return [HOLE] if masks(given) else []
-        if slot == "icon":
-            return list(filter(None, [self._reader.icon(given)]))
+    def _texts(self, given: Site, context: Context) -> list[str]:
         if context.calls:
             return self._reader.texts(given, context)
         return self._reader.near_texts(given, context)
