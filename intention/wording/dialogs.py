@@ -9,6 +9,7 @@ from .places import screen_words
 from .purposes import labelled_purpose, named_commands
 from .sentence import Sentence, Weight
 
+_SPARING = frozenset({"keep", "stay", "keep editing"})  # even as the positive button
 _INTRODUCTIONS = frozenset({"intro", "onboarding", "tutorial", "welcome", "walkthrough", "tour"})
 
 
@@ -84,6 +85,8 @@ def flow_button(evidence: Evidence) -> Sentence | None:
         core = f"dismiss {flow or 'the message'} with {quote(evidence.label or word)}"
         return Sentence(core, Weight.PASSING)
     if word in lexicon.CANCELLING or (role is Role.CANCEL and not _is_goal(evidence)):
+        return _cancelling(evidence, word)
+    if word in _SPARING and evidence.in_dialog and word not in (_asked(evidence) or word):
         return _cancelling(evidence, word)
     if role is Role.CONFIRM or word in ("ok", "okay", "yes"):
         return _confirming(evidence, word)

@@ -10,7 +10,7 @@ def is_stray(step: Step) -> bool:
     """Whether the widget was guessed, other than as the row or the label that shows data."""
     if step.widget is None or step.doubt < GUESS or step.text is None:
         return False
-    if step.widget.role in (Role.WEB, Role.LIST):
+    if step.widget.role in (Role.WEB, Role.LIST, Role.FIELD):
         return True
     is_typing = step.operation.action in (Action.TYPE, Action.CLEAR)
     return is_typing or not (step.widget.row or step.operation.action is Action.CHECK)

@@ -162,3 +162,8 @@ def test_singulars():
     singulars = ["note", "entry", "box", "address", "recent movie", "cache", "status"]
     assert list(map(singular, plurals)) == singulars
     assert list(map(plural, singulars[:-1])) == plurals[:-1]
+
+
+def test_a_message_is_not_taken_for_the_content_of_a_field(explained):
+    test = explained("""assert driver.find_element("xpath", "//*[@text='Saved']").is_displayed()""")
+    assert test["steps"][0]["intention"] == 'Check that "Saved" is shown'
