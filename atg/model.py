@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from itertools import islice
 from operator import attrgetter
 
 from msgspec import Struct
@@ -124,6 +125,15 @@ class Widget:
         while widget is not None and not widget.repeats:
             widget = widget.parent
         return widget
+
+    @property
+    def text_before(self) -> Widget | None:
+        """The text view that stands just before it, and so may be its label."""
+        for part in islice(self.lineage(), 3):
+            siblings = part.parent.children if part.parent else [part]
+            if before := siblings[: siblings.index(part)][-1:]:
+                return before[0] if before[0].role is Role.TEXT else None
+        return None
 
     @property
     def root(self) -> Widget:

@@ -156,6 +156,11 @@ class Step(Struct, eq=False):
     stack: tuple[Screen, ...] = ()  # what the steps before left open, from the bottom up
     doubt: int = 0  # how much the matcher had to assume about `widget`
     seen: Seen | None = None
+    is_masked: bool = False  # the app's code makes `widget` a password field
+
+    @property
+    def is_on_password(self) -> bool:
+        return self.is_masked or (self.widget is not None and self.widget.is_password)
 
 
 class Statement(Struct, frozen=True):

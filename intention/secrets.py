@@ -8,7 +8,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from atg.model import HOLE, Widget
+from atg.model import HOLE, Role, Widget
 from atg.words import split_words
 from intention.model import Action, Call, Locator, Operation, Script, Step, stand_in
 from intention.scripts import naming
@@ -19,11 +19,35 @@ _SECRET_WORDS = frozenset(
 SPECIAL_KEYS = re.compile("[\ue000-\ue05d\n\t]|\\\\n$")  # Enter and its kin, sent with a text
 _QUOTED = re.compile(r"'[^'/]*'|\"[^\"/]*\"")
 _SHORTEST_UNMISTAKABLE = 6
+_LABEL_WORDS = 4  # a longer text may only mention a secret
 
 
 def takes_secret(field: Widget) -> bool:
-    names = (field.id, field.hint, field.description)
+    names = (field.id, field.hint, field.description, *_further_names(field))
     return field.is_password or any(naming.is_secret(name) for name in names if name)
+
+
+def _further_names(field: Widget) -> Iterator[str | None]:
+    """Its class, its setting's key and title, and the label that is for it."""
+    yield (field.declared or "").rpartition(".")[2]
+    if field.role is Role.FIELD:
+        yield from (field.key, *map(field.attributes.get, ("title", "autofillHints")))
+        own = (it for it in field.root.walk() if _is_label_for(it, field))
+        labels = (it.text or "" for it in (*own, None if field.hint else field.text_before) if it)
+        yield from (it for it in labels if len(it.split()) <= _LABEL_WORDS)
+
+
+def _is_label_for(label: Widget, field: Widget) -> bool:
+    return label.attributes.get("labelFor", "").endswith(f"/{field.id}")
+
+
+def _may_tab_to_secret(step: Step, field: Widget | None) -> bool:
+    """Whether it moves the focus on from a field, on a screen with one for a secret."""
+    operation = step.operation
+    is_key = operation.action is Action.KEY and operation.content == "tab"
+    is_typed = operation.action is Action.TYPE and "\t" in (operation.content or "").rstrip()
+    widgets = field.root.walk() if field and (is_key or is_typed) else ()
+    return any(it.role is Role.FIELD and takes_secret(it) for it in widgets)
 
 
 def _is_titled_secret(operation: Operation, typed_under: Counter[int]) -> bool:
@@ -42,13 +66,15 @@ def _typing_secrets(steps: Sequence[Step]) -> Iterator[Step]:
     typing = [step.operation for step in steps if step.operation.action is Action.TYPE]
     typed_under = Counter(id(call) for operation in typing for call in operation.calls)
     in_secret_field = False  # keys that are sent to no element go where the focus is
+    field = None
     for step in steps:
         operation = step.operation
         if operation.locator and operation.action in (Action.TAP, Action.CLEAR, Action.TYPE):
             names = (operation.locator.name or "", operation.locator.selector.rpartition(":id/")[2])
-            in_secret_field = bool(step.widget and takes_secret(step.widget)) or any(
-                map(naming.is_secret, names)
-            )
+            field = step.widget
+            is_marked = step.is_masked or bool(field and takes_secret(field))
+            in_secret_field = is_marked or any(map(naming.is_secret, names))
+        in_secret_field = in_secret_field or _may_tab_to_secret(step, field)
         if operation.action is Action.TYPE and (
             operation.is_secret or in_secret_field or _is_titled_secret(operation, typed_under)
         ):
@@ -113,7 +139,7 @@ class Secrets:
         if not self.values and operation.action not in (Action.TYPE, Action.CHECK):
             return operation
         if expected is not None:
-            is_hidden = expected.subject == "text" and step.widget and step.widget.is_password
+            is_hidden = expected.subject == "text" and step.is_on_password
             value = expected.value if expected.subject == "count" else self._maybe(expected.value)
             expected = replace(expected, value=None if is_hidden else value)
         content = operation.content

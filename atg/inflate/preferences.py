@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from atg.catalog import part, template
-from atg.inflate.views import hidden
+from atg.inflate.views import hidden, is_masked
 from atg.model import HOLE, NESTED_IN, Place, Role, Widget
 from atg.source.files import Element, attributes_of, line_of
 from atg.source.resources import Resources, name_in
@@ -95,6 +95,8 @@ def _shared_attributes(
     shared: dict[str, str] = {
         key: given[key] for key in ("fragment", "entries", "dialogLayout") if key in given
     }
+    if is_masked(given):
+        shared["password"] = "true"
     if key_string := name_in(given.get("key")):
         shared["key_string"] = key_string
     if dialog_title := resources.text(given.get("dialogTitle")):

@@ -33,14 +33,17 @@ def make_widget(tag: str, view: ViewClass, given: dict[str, str], resources: Res
         hint=resources.text(given.get("hint") or given.get("queryHint")),
         other_labels=(*texts[1:], *descriptions[1:], *_other_labels(given, resources)),
         icon=_icon(given),
-        is_password="password" in given.get("inputType", "").lower()
-        or given.get("password") == "true",
+        is_password=is_masked(given),
         is_open=view.is_open,
         attributes=_kept(given, resources),
     )
     if view.also or view.is_guess:
         widget.attributes[ALSO_CLASS] = "*" if view.is_guess else "|".join(view.also)
     return widget
+
+
+def is_masked(given: dict[str, str]) -> bool:
+    return "password" in given.get("inputType", "").lower() or given.get("password") == "true"
 
 
 def hidden(widget: Widget) -> Widget:

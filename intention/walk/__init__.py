@@ -155,6 +155,8 @@ class Walker:
         if step.is_data and found.widget.row and operation.locator:
             # A name in a list may by chance be some language's word for one of the app's.
             step.text = _own_text(operation.locator, found.widget)
+        if found.widget.role is Role.FIELD:
+            step.is_masked = self._app.handlers.is_masked(found.widget, found.screen)
         if event := EVENTS.get(operation.action):
             step.handler = self._app.handlers.of(found.widget, found.screen, event)
         return step

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 
 from atg.catalog.widgets import ids_of
 from atg.model import HOLE, Effect, EffectKind, Handler, Role, Screen, ScreenKind, Widget
@@ -119,12 +118,8 @@ class Evidence:
     @cached_property
     def neighbour_label(self) -> str | None:
         """The text that stands just before an unlabelled widget."""
-        widget = self.widget
-        for part in islice(widget.lineage() if widget else (), 3):
-            siblings = part.parent.children if part.parent else [part]
-            if before := siblings[: siblings.index(part)][-1:]:
-                return own_label(before[0]) if before[0].role is Role.TEXT else None
-        return None
+        before = self.widget.text_before if self.widget else None
+        return own_label(before) if before else None
 
     @cached_property
     def ids(self) -> list[str]:

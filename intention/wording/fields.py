@@ -110,7 +110,7 @@ def field_name(evidence: Evidence) -> str | None:
     words, widget = field_words(evidence), evidence.widget
     if len(words) == 1 and words[0] in _PARTS and words != evidence.subject:
         words = ("username",) if evidence.subject == ("login",) else (*evidence.subject, *words)
-    if not words and widget and widget.is_password:
+    if not words and widget and evidence.step.is_on_password:
         words = ("password",)
     if words and (words[-1] in lexicon.SMALL_WORDS or words[0] in lexicon.PREPOSITIONS):
         return f"the {quote(capitalised(' '.join(words)))} value"

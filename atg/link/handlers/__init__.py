@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from atg.link.code import Site
 from atg.link.handlers import events
+from atg.link.handlers.masking import is_masked
 from atg.link.handlers.narrowing import is_dispatcher, narrowed
 from atg.link.handlers.query import Query, Response
 from atg.link.handlers.scope import Rank, Scope
@@ -31,6 +33,7 @@ class Handlers:
         self._app = app
         self._found: dict[tuple[Widget, Screen | None, Event], Handler | None] = {}
         self._triggers = Triggers(app)
+        self.is_masked = cache(self._is_masked)
 
     def of(self, widget: Widget, screen: Screen | None, event: Event = Event.TAP) -> Handler | None:
         """The handler of the widget on this screen, or else that of the nearest view around it."""
@@ -42,6 +45,15 @@ class Handlers:
     def trigger_of(self, site: Site) -> Widget | None:
         """The widget in whose handler a piece of code runs."""
         return self._triggers.of(site)
+
+    def _is_masked(self, field: Widget, screen: Screen | None) -> bool:
+        """Whether code makes it a password field."""
+        above = (it for it in field.lineage() if (it.declared or "").endswith("TextInputLayout"))
+        around = next((self._query(it, field, screen, Event.TEXT) for it in above), None)
+        return is_masked(self._query(field, field, screen, Event.TEXT), around)
+
+    def _query(self, widget: Widget, touched: Widget, screen: Screen | None, event: Event) -> Query:
+        return Query(self._app, widget, touched, screen, event, Scope(self._app, widget, screen))
 
     def _of_only_part(self, row: Widget, screen: Screen | None, event: Event) -> Handler | None:
         """A test that taps a row with no listener counts on hitting the part that opens it."""
@@ -56,8 +68,7 @@ class Handlers:
     def _search(self, touched: Widget, screen: Screen | None, event: Event) -> Handler | None:
         doubtful = None
         for widget, is_taken in _receivers(touched):
-            scope = Scope(self._app, widget, screen)
-            found = _best(Query(self._app, widget, touched, screen, event, scope), is_taken)
+            found = _best(self._query(widget, touched, screen, event), is_taken)
             if found and found.rank.is_sure:
                 # A whole menu's listener says less than a helper that names this very item.
                 return self._handler(doubtful if doubtful and is_taken else found)

@@ -28,6 +28,7 @@ def _setting_content(row: Widget, entries: tuple[str, ...], inflater: Inflater) 
     if "EditText" in tag:
         field = template("preference_field")
         field.attributes["title"] = row.attributes.get("title", HOLE)
+        field.is_password = "password" in row.attributes
         return field
     if entries:
         return menus.choices(entries)
