@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache, cached_property
 
 from msgspec import Struct
@@ -19,6 +20,8 @@ from intention.walk.bearings import Bearings, Outlook
 from .asked import literals, split_id
 from .inventory import Inventory
 from .pins import pin_of
+
+_VARIANT = re.compile(r"debug|dev|alpha|beta|staging|stage|release|test|qa|prod|nightly")
 
 
 class Version:
@@ -39,7 +42,9 @@ class Version:
     def is_sibling(self, package: str | None, script: Script) -> bool:
         """Whether it is another app that a test visits, though its name may be like this one's."""
         own = self.app.project.application_ids
-        if package in (None, *own) or script.capabilities.get("appPackage") not in own:
+        if package is None or package in own or _VARIANT.fullmatch(package.rpartition(".")[2]):
+            return False
+        if script.capabilities.get("appPackage") not in own:
             return False
         operations = (*script.setup, *script.operations)
         return any(it.action is Action.LAUNCH and it.package == package for it in operations)
@@ -154,10 +159,7 @@ def must_find(step: Step) -> bool:
 
 
 def _may_miss(locator: Locator | None) -> bool:
-    """A loop that seeks a member by its text counts on finding it."""
-    if locator is None:
-        return False
-    return (locator.may_miss and locator.text is None) or _may_miss(locator.within)
+    return locator is not None and (locator.may_miss or _may_miss(locator.within))
 
 
 def is_absence(step: Step) -> bool:

@@ -21,7 +21,6 @@ from intention.scripts.values import (
     Table,
     Term,
     Text,
-    dispensable,
     known_text,
     text_of,
 )
@@ -231,7 +230,7 @@ def join(one: object, other: object, guard: Claim | None = None) -> object:
         return opposite(guard)
     best = max(one, other, key=_worth)
     if isinstance(one, Found) and isinstance(other, Found) and one.locator != other.locator:
-        return dispensable(best)
+        return one.dispensable()
     return best if _worth(best) else UNKNOWN
 
 

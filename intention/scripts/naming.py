@@ -73,6 +73,10 @@ def means_android(name: str) -> bool | None:
     return False if rest in _OTHER_PLATFORMS or rest == "mobileweb" else None
 
 
+def is_about_platform(text: str) -> bool:
+    return bool(re.search(r"(?i:(?<![a-z])ios|android|platform|iphone|ipad)|IOS|Ios", text))
+
+
 @lru_cache(maxsize=8192)
 def key_of(name: str) -> str:
     """One spelling for `sendKeys` and `send_keys`."""

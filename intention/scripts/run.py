@@ -87,9 +87,9 @@ class Run(Struct, eq=False, weakref=True):
             self.heap, self.trace, self.touched, self.stack, self.injected, self.work = saved
             self.facts = facts
 
-    def excuse(self) -> None:
+    def excuse(self, is_excused: bool = True) -> None:
         """No step of this test is held against it, unless this is on only some of its paths."""
-        self.heap.set(self.facts, _EXCUSED, True)
+        self.heap.set(self.facts, _EXCUSED, is_excused)
 
     @property
     def is_excused(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from functools import lru_cache
 
 from msgspec import Struct
@@ -98,6 +99,18 @@ class Trace(Struct):
         for entry in self.entries[start:]:
             entry.doubts += entry.is_lookup
 
+    def allow_empty(self, source: object, start: int) -> None:
+        """The entries since `start` are a loop's over a list, which only a wait requires."""
+        if not isinstance(source, Elements) or source.lookup or source.locator is None:
+            return
+        for entry in self.entries[start:]:
+            locator = entry.operation.locator
+            # A member that is sought by its text has a locator of its own, and is counted on.
+            if locator and source.locator in (locator, locator.within):
+                locator = dataclasses.replace(locator, may_miss=True)
+                entry.operation = replace(entry.operation, locator=locator)
+                entry.found = entry.found and entry.found.dispensable()
+
     def has_actions(self, start: int, end: int | None = None) -> bool:
         return any(entry.acts for entry in self.entries[start:end])
 
@@ -166,7 +179,7 @@ class Trace(Struct):
             content=None if text is None else str(text),
             content_name=text.name if text else None,
             is_secret=action is Action.TYPE and _is_secret(text, target),
-            in_webview=self.in_webview and not (locator and _is_native(locator)),
+            in_webview=self.in_webview and not (locator and is_native_locator(locator)),
             expectation=expectation,
             calls=self.calls,
             apis=(*(target.apis if target else ()), *([api] if api else ())),
@@ -175,7 +188,7 @@ class Trace(Struct):
         )
 
 
-def _is_native(locator: Locator) -> bool:
+def is_native_locator(locator: Locator) -> bool:
     is_named = ":id/" in locator.selector or "android.widget." in locator.selector
     return is_named or locator.by in {"uiautomator", "accessibility id"}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import Struct, structs
 
@@ -103,6 +103,11 @@ class Found(Struct, eq=False):
     locator: Locator | None
     apis: tuple[str, ...] = ()
     lookup: Entry | None = None  # the step that stands if nothing is done with what was found
+
+    def dispensable(self) -> Self:
+        """The same, where the test goes on if there is none."""
+        locator = self.locator and replace(self.locator, may_miss=True)
+        return structs.replace(self, locator=locator)
 
 
 class Element(Found):
@@ -269,13 +274,6 @@ def named(value: object, name: str) -> object:
 def _named_locator(old: Locator, name: str) -> Locator:
     found_by = old.by, old.selector, old.within, old.index, old.text
     return Locator(*found_by, name, old.place, old.may_miss)
-
-
-def dispensable(value: object) -> object:
-    """The same element or list, where the test goes on if there is none."""
-    if isinstance(value, Found) and value.locator:
-        return structs.replace(value, locator=replace(value.locator, may_miss=True))
-    return value
 
 
 def contents(value: Items) -> tuple[object, ...]:

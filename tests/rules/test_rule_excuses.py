@@ -52,10 +52,11 @@ def java(alarms):
         ("@pytest.mark.skip", 0),
         ('@unittest.skip("later")', 0),
         ("@pytest.mark.xfail(strict=True)", 0),
-        ('@pytest.mark.skipif(os.getenv("PLATFORM") != "ios", reason="")', 0),
-        ('@pytest.mark.skipif(os.getenv("PLATFORM") == "ios", reason="")', 1),
+        ('@pytest.mark.skipif(os.getenv("PLATFORM") != "ios", reason="iOS only")', 0),
+        ('@pytest.mark.skipif(os.getenv("PLATFORM") == "ios", reason="not on iOS")', 1),
         ('@pytest.mark.skipif(is_slow(), reason="")', 1),
-        ('@unittest.skipUnless(os.getenv("PLATFORM") == "ios", "")', 0),
+        ('@unittest.skipUnless(os.getenv("PLATFORM") == "ios", "iOS only")', 0),
+        ('@pytest.mark.skipif(os.getenv("E2E", "0") != "1", reason="slow")', 1),
         ("pytestmark = pytest.mark.skip()", 0),
     ],
 )
@@ -70,6 +71,9 @@ def test_a_mark_may_keep_a_test_from_running(python, mark, count):
         ('pytest.skip("later")', "note"),
         ('if os.getenv("PLATFORM") != "ios": pytest.skip()', "note"),
         ("if is_offline(): pytest.skip()", "error"),
+        ('if os.getenv("E2E", "0") != "1": pytest.skip()', "error"),
+        (f"{GONE}; pytest.skip()", "error"),
+        ("def ready():\n    if has_build(): return\n    pytest.skip()\nready()", "error"),
         ("webdriver.Chrome()", "note"),
         ('webdriver.Remote(URL, {"appPackage": "com.courier"})', "note"),
         ('webdriver.Remote(URL, {"appPackage": "org.shop"})', "error"),
@@ -94,6 +98,7 @@ def test_a_skip_does_not_reach_the_next_test(python):
         ("@Test(enabled = false)", "", 0),
         ("@Test", "Assume.assumeTrue(driver instanceof IOSDriver);", 0),
         ("@Test", "Assume.assumeTrue(isOnline());", 1),
+        ("@Test", 'assumeTrue(System.getProperty("e2e", "no").equals("yes"), "slow");', 1),
     ],
 )
 def test_a_java_test_may_be_turned_off(java, marks, start, count):
@@ -121,8 +126,15 @@ def test_an_app_that_is_left_running_may_be_anywhere(alarms):
     assert alarms('tap(driver, "pay")', noReset=True, dontStopAppOnReset=True) == []
 
 
-@pytest.mark.parametrize(("end", "count"), [("pass", 0), ('driver.context("NATIVE_APP")', 1)])
-def test_a_web_context_lasts_as_long_as_its_session(python, end, count):
+@pytest.mark.parametrize(
+    ("end", "name", "count"),
+    [
+        ("pass", "voucher", 0),
+        ("pass", "org.shop:id/voucher", 1),
+        ('driver.context("NATIVE_APP")', "voucher", 1),
+    ],
+)
+def test_a_web_context_lasts_as_long_as_its_session(python, end, name, count):
     source = f"""
 def test_1(driver):
     driver.switch_to.context("WEBVIEW_org.shop")
@@ -130,7 +142,7 @@ def test_1(driver):
     {end}
 
 def test_2(driver):
-    driver.find_element("id", "voucher").click()
+    driver.find_element("id", "{name}").click()
 """
     assert len(python(source)) == count
 
@@ -141,6 +153,9 @@ def test_2(driver):
         ("for it in every('voucher'): it.click()", 0),
         ("for it in every('voucher'):\n    if it.text == 'Gift': it.click()", 1),
         ("every('voucher')[0].click()", 1),
+        ("for it in every('voucher'): it.find_element('id', 'user').click()", 0),
+        ("seen = []\nfor it in every('voucher'): seen.append(it.text)\nassert 'A' in seen", 1),
+        ("for it in wait.until(presence_of_all_elements_located(('id', 'x'))): it.click()", 1),
         ("(every('voucher') or every('reset'))[0].click()", 0),
         ("assert every('voucher') or every('reset')", 0),
     ],
@@ -184,3 +199,4 @@ def test_java_steps_that_need_no_native_widget(java, body):
 def test_a_sibling_app_may_be_visited(alarms):
     body = 'driver.activate_app("org.shop.admin")\ntap(driver, "org.shop.admin:id/approve")'
     assert alarms(body) == []
+    assert alarms(body.replace("admin", "beta"))

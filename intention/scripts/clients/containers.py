@@ -12,7 +12,6 @@ from intention.scripts.values import (
     Table,
     Term,
     contents,
-    dispensable,
     entry,
     known_text,
 )
@@ -223,12 +222,13 @@ def _stream(call: Invocation) -> object:
         return DECLINED
     if isinstance(source, Items):
         return _map_items(call, source, function)
-    source = dispensable(source) if call.key == "foreach" else source
     member = source if call.key == "ifpresent" else operators.any_member(source)
     start = len(call.trace)
     result = call.call_back(function, member)
     if call.key == "ifpresent":
         call.trace.doubt(start)
+    if call.key == "foreach":
+        call.trace.allow_empty(source, start)
     if call.key == "filter":
         logic.picks_member(result)
         return operators.list_of(member)

@@ -178,8 +178,8 @@ def _page_factory_field(call: Invocation) -> object:
 
 
 def _allows_any(annotation: Term) -> bool:
-    given = annotation.keywords.values() if annotation.last == "HowToUseLocators" else ()
-    return any(isinstance(each, Term) and each.last == "ALL_POSSIBLE" for each in given)
+    strategy = annotation.keywords.get("androidAutomation")
+    return isinstance(strategy, Term) and strategy.last == "ALL_POSSIBLE"
 
 
 def _annotated(annotation: Term) -> Locator | None:

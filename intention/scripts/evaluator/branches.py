@@ -8,7 +8,7 @@ from itertools import filterfalse
 
 from msgspec import Struct
 
-from intention.scripts import ir, logic
+from intention.scripts import ir, logic, naming
 from intention.scripts.evaluator import expressions, flow
 from intention.scripts.run import MISSING, Change, Exit, Frame
 from intention.scripts.trace import Trace
@@ -80,9 +80,12 @@ def _singled_out(member: Element | None) -> Iterator[None]:
 
 
 def run_if(frame: Frame, statement: ir.If) -> flow.Outcome:
-    trace = frame.run.trace
-    sessions = trace.sessions
+    run, trace = frame.run, frame.run.trace
+    sessions, was_excused = trace.sessions, run.is_excused
     outcome = _fork(frame, statement)
+    # Any other condition, such as a variable that opts in, lets the test run somewhere.
+    if run.is_excused > was_excused and trace.sessions == sessions:
+        run.excuse(naming.is_about_platform(ascii(statement.test)))
     if trace.sessions > sessions and not statement.otherwise and _asks_if_unset(statement.test):
         trace.is_lazy = True
     return outcome

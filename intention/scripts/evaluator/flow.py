@@ -18,12 +18,14 @@ Outcome = str | None  # return, raise, break or continue; None if the next state
 
 
 def run_function(frame: Frame, body: ir.Block) -> object:
-    trace = frame.run.trace
+    trace, was_excused = frame.run.trace, frame.run.is_excused
     outcome = run_block(frame, body)
     exits = frame.exits
     result = frame.result if outcome == "return" else None
     if not exits:
         return result
+    if frame.run.is_excused > was_excused:  # an early return passes the skip by
+        frame.run.excuse(False)
     if outcome == "raise":
         # Whoever calls this relies on one of the early returns.
         last = exits[-1]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from intention.scripts import ir, logic, operators
 from intention.scripts.evaluator import branches, expressions, flow
 from intention.scripts.run import MAX_WORK, Frame, OutOfWorkError
-from intention.scripts.values import UNKNOWN, Items, dispensable
+from intention.scripts.values import UNKNOWN, Items
 
 MAX_PASSES = 100
 MAX_IDLE_WORK = 200  # a longer pass with no step in it does more than fill a table
@@ -34,11 +34,11 @@ def run_for_each(frame: Frame, loop: ir.ForEach) -> flow.Outcome:
     source = expressions.evaluate(frame, loop.source)
     parts = expressions.parts_of(frame, source)
     start = len(trace)
-    items = (operators.any_member(dispensable(source)),) if parts is None else parts[:MAX_PASSES]
-    for item in items:
+    for item in (operators.any_member(source),) if parts is None else parts[:MAX_PASSES]:
         middle, exits, work = len(trace), len(frame.exits), frame.run.work
         expressions.assign(frame, loop.target, item)
         outcome, may_leave = _run_pass(frame, loop.body)
+        trace.allow_empty(source, start)
         if middle > start:
             trace.fold_pass(start, middle)
             del frame.exits[exits:]

@@ -29,7 +29,8 @@ def _statements(node: Node) -> Iterator[ir.Statement]:
     line = line_of(node)
     match node.type:
         case "expression_statement":
-            yield ir.effect(line, _expr(children(node)[0]))
+            value = _expr(children(node)[0])
+            yield _assumption(line, value) or ir.effect(line, value)
         case "local_variable_declaration":
             yield from declarations(node)
         case "block" | "constructor_body" | "labeled_statement" | "synchronized_statement":
@@ -53,6 +54,15 @@ def _statements(node: Node) -> Iterator[ir.Statement]:
             yield ir.Jump(line, _JUMPS[kind])
         case _:
             yield from _loop(node)
+
+
+def _assumption(line: int, value: ir.Expr) -> ir.If | None:
+    """JUnit's, as the `if` that it amounts to. Its message may come first or last."""
+    if not isinstance(value, ir.Call) or value.name not in ("assumeTrue", "assumeFalse"):
+        return None
+    test = next((it for it in value.args if not isinstance(it, ir.Const)), ir.NOTHING_KNOWN)
+    skip = (ir.Do(line, ir.Call(ir.Name("Assume"), "skipTest", line=line)),)
+    return ir.If(line, test, (), skip) if value.name == "assumeTrue" else ir.If(line, test, skip)
 
 
 def _loop(node: Node) -> Iterator[ir.Statement]:

@@ -141,11 +141,13 @@ def _header(run: Run, module: Module, test: Closure, kind: Class | None) -> Scri
 
 
 def _excuses(mark: Term) -> bool:
-    """A condition that cannot be told is taken to let the test run somewhere."""
+    """A condition on anything but the platform is taken to let the test run somewhere."""
     given = [*mark.args[:1], *(it for key, it in mark.keywords.items() if key == "condition")]
     if mark.last in {"skip", "expectedFailure"} or (mark.last == "xfail" and not given):
         return True
-    return any(logic.truth(it) is (mark.last != "skipUnless") for it in given)
+    reason = text_of(mark.keywords.get("reason", mark.args[-1] if mark.args else None))
+    is_met = any(logic.truth(it) is (mark.last != "skipUnless") for it in given)
+    return is_met and naming.is_about_platform(reason)
 
 
 def _marks(

@@ -11,7 +11,7 @@ from atg.errors import unexpected
 from intention.model import Action, Operation, Script
 from intention.scripts.entries import operations_of
 from intention.scripts.run import MAX_WORK, OutOfWorkError, Run
-from intention.scripts.trace import Trace
+from intention.scripts.trace import Trace, is_native_locator
 from intention.scripts.values import Class, Module
 
 
@@ -75,7 +75,8 @@ class Session:
         is_fresh = before.prepared.session_scope in first_in and not before.trace.unfollowed
         has_own_session = (is_fresh or trace.sessions > before.trace.sessions) and not trace.is_lazy
         # A context lasts as long as its session, unless a teardown switches back.
-        may_be_in_webview = self._was_left_in_webview and not has_own_session
+        is_native = any(it.locator and is_native_locator(it.locator) for it in operations)
+        may_be_in_webview = self._was_left_in_webview and not (has_own_session or is_native)
         self._was_left_in_webview = trace.in_webview or (
             may_be_in_webview and not trace.has_switched
         )
