@@ -45,7 +45,6 @@ _NO_SLOT = Pattern(r"(on[A-Z]|modifier|color|style|factory|update).*")
 _WITHOUT_CONTENT = Pattern(r"Switch|\w*Checkbox|RadioButton|ClickableText")
 _CLICKS = names("clickable combinedClickable selectable toggleable")
 _LISTENERS = names("onClick onValueChange onCheckedChange")
-_MASKING = names("visualTransformation keyboardOptions")
 _SLOT_ROLES = {"confirmButton": Role.CONFIRM, "dismissButton": Role.CANCEL}
 _HINT_SLOTS = ("label", "placeholder", "decorationBox")
 
@@ -180,9 +179,8 @@ class Composer:
             label(widget, "text", reader.texts(call.arg(0, "text"), context) or [HOLE])
         elif widget.role is Role.FIELD:
             widget.text = HOLE
-            options = (call.arg(None, name) for name in _MASKING)
-            given = (it.site for option in options for it in self._code.values(option, context))
-            parts = (part for site in (call, *given) for part in site.walk())
+            masks = self._code.values(call.arg(None, "visualTransformation"), context)
+            parts = (part for site in (call, *(it.site for it in masks)) for part in site.walk())
             widget.is_password = "Secure" in call.name or any("Password" in it.name for it in parts)
         elif widget.role is Role.IMAGE:
             label(widget, "description", reader.texts(call.arg(1, "contentDescription"), context))
