@@ -95,6 +95,11 @@ def test_a_setting_may_be_masked(is_hidden, write, more, is_secret):
             "val it = PasswordVisualTransformation(); TextField(TAGGED, visualTransformation = it)",
             True,
         ),
+        (
+            "val it = if (kind == SECRET) PasswordVisualTransformation() else plain;"
+            "TextField(TAGGED, visualTransformation = it)",
+            False,
+        ),
         ("TextField(TAGGED)", False),
     ],
 )

@@ -179,13 +179,17 @@ class Composer:
             label(widget, "text", reader.texts(call.arg(0, "text"), context) or [HOLE])
         elif widget.role is Role.FIELD:
             widget.text = HOLE
-            masks = self._code.values(call.arg(None, "visualTransformation"), context)
-            parts = (part for site in (call, *(it.site for it in masks)) for part in site.walk())
-            widget.is_password = "Secure" in call.name or any("Password" in it.name for it in parts)
+            widget.is_password = self._is_masked(call, context)
         elif widget.role is Role.IMAGE:
             label(widget, "description", reader.texts(call.arg(1, "contentDescription"), context))
             images = (value.site for value in self._code.values(argument_of(call), context))
             widget.icon = next(filter(None, map(reader.icon, images)), None)
+
+    def _is_masked(self, field: Site, context: Context) -> bool:
+        given = self._code.values(field.arg(None, "visualTransformation"), context)
+        masks = (it.site for it in given if not _is_for_some_type(it.site))
+        parts = (part for site in (field, *masks) for part in site.walk())
+        return "Secure" in field.name or any("Password" in it.name for it in parts)
 
     def _modify(self, widget: Widget, call: Site, context: Context) -> Value | None:
         """Apply the call's modifier. Gives the widget's listener."""
@@ -259,6 +263,13 @@ def is_composable(function: Site | None) -> bool:
 def _draws(function: Site) -> bool:
     extended = getattr(function.node, "extends", None) or ""
     return is_composable(function) or extended.startswith("Lazy")
+
+
+def _is_for_some_type(mask: Site) -> bool:
+    """Whether a comparison chooses it, as in the one field that serves a whole form."""
+    fork = mask.within(If)
+    tests = fork.children[0].walk() if fork else ()
+    return any(getattr(it.node, "op", "") == "==" for it in tests)
 
 
 def _has_content(call: Site) -> bool:
