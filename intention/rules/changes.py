@@ -133,20 +133,29 @@ def _is_same(new: Widget, old: Widget) -> bool:
 def _may_be_unread(lookup: Lookup) -> bool:
     """Whether the screen may still have the widget, made now by code that could not be followed."""
     assert lookup.before is not None
-    found = lookup.step.widget if lookup.step.reach is Reach.UNPLACED else None
-    if found and found.resource and lookup.version.app.screens.is_used(found.resource):
-        return True
-    heir, screen = heir_of(lookup), lookup.before.step.screen
-    if heir and any(HOLE in label for label in labels_of(heir)):
-        return True
-    is_undescribed = heir and not heir.description and clues(lookup.locator).descriptions
-    if is_undescribed and screen and may_be_described(lookup.version.app, screen):
+    if _is_on_unknown_screen(lookup) or _may_be_labelled_by_code(lookup):
         return True
     now, then = (
         any(map(it.version.app.screens.is_open, it.outlook.screens[:1]))
         for it in (lookup, lookup.before)
     )
     return now and not then
+
+
+def _is_on_unknown_screen(lookup: Lookup) -> bool:
+    found = lookup.step.widget if lookup.step.reach is Reach.UNPLACED else None
+    return bool(found and found.resource and lookup.version.app.screens.is_used(found.resource))
+
+
+def _may_be_labelled_by_code(lookup: Lookup) -> bool:
+    assert lookup.before is not None
+    heir, screen = heir_of(lookup), lookup.before.step.screen
+    if heir is None or screen is None:
+        return False
+    if any(HOLE in label for label in labels_of(heir)):
+        return True
+    is_undescribed = not heir.description and clues(lookup.locator).descriptions
+    return bool(is_undescribed) and may_be_described(lookup.version.app, screen)
 
 
 def _is_recased(lookup: Lookup, old: Widget, found: list[Widget]) -> bool:

@@ -100,10 +100,11 @@ def fill(driver, name, text):
 def explained(write, monkeypatch, capsys):
     """Explain one test of a small shop, given its body, and return its JSON."""
 
-    def explain(body, name="test_1", more=""):
+    def explain(body, name="test_1", more="", positive="OK"):
         steps = textwrap.indent(textwrap.dedent(body).strip(), "    ")
         source = f"{HELPERS}{textwrap.dedent(more)}\ndef {name}(driver):\n{steps}\n"
-        monkeypatch.chdir(write({**SHOP, "test_shop.py": source}))
+        shop = {file: text.replace('"OK"', f'"{positive}"') for file, text in SHOP.items()}
+        monkeypatch.chdir(write({**shop, "test_shop.py": source}))
         assert main(["explain", "test_shop.py", "--app", ".", "--format", "json"]) == 0
         return json.loads(capsys.readouterr().out)["tests"][-1]
 

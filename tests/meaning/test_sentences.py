@@ -167,3 +167,10 @@ def test_singulars():
 def test_a_message_is_not_taken_for_the_content_of_a_field(explained):
     test = explained("""assert driver.find_element("xpath", "//*[@text='Saved']").is_displayed()""")
     assert test["steps"][0]["intention"] == 'Check that "Saved" is shown'
+
+
+@pytest.mark.parametrize(("label", "verb"), [("OK", "Confirm"), ("Keep", "Cancel")])
+def test_a_positive_button_may_decline(explained, label, verb):
+    taps = (f'tap(driver, "{it}")' for it in ("next", "ib1", "b2", "android:id/button1"))
+    test = explained("\n".join(taps), positive=label)
+    assert test["steps"][-1]["intention"].startswith(f"{verb} removing all items")

@@ -180,3 +180,35 @@ def test_a_web_pages_id_has_no_package(alarms):
 def test_java_has_its_own_classes_of_characters(alarms):
     selector = r'new UiSelector().textMatches("\p{javaUpperCase}.*")'
     assert alarms(f'tap(driver, {selector!r}, "-android uiautomator")') == []
+
+
+def test_a_description_may_move_to_a_helper(alarms):
+    helper = (
+        "package org.shop; class Ui { static void name(View it) { it.setContentDescription(a); } }"
+    )
+    step, files = 'tap(driver, "Luck", "accessibility id")', {f"{CODE}/Ui.java": helper}
+    files[f"{RES}/values/more.xml"] = '<resources><string name="luck">Luck</string></resources>'
+    base = {'android:text="Surprise me"': 'android:contentDescription="Luck"'}
+    assert len(alarms(step, base=base, files=files)) == 1
+    edits = {"// more": "Ui.name(findViewById(R.id.mystery));"}
+    assert alarms(step, base=base, edits=edits, files=files) == []
+
+
+def test_a_dynamic_features_ids_have_its_name(alarms):
+    files = {
+        "new/settings.gradle": "include ':app', ':cards'",
+        "new/cards/build.gradle": "apply plugin: 'com.android.dynamic-feature'",
+        "new/cards/src/main/AndroidManifest.xml": '<manifest package="org.shop.cards"/>',
+    }
+    assert alarms('tap(driver, "org.shop.cards:id/user")', files=files) == []
+    assert len(alarms('tap(driver, "org.shop.coins:id/user")', files=files)) == 1
+
+
+def test_a_library_of_the_same_maker_may_bring_an_activity(alarms):
+    edits = {"androidx.appcompat:appcompat": "org.shop.sdk:login"}
+    assert alarms("driver.back()", edits=edits, appActivity="org.shop.sdk.Login") == []
+    assert len(alarms("driver.back()", edits=edits, appActivity="org.shop.Login")) == 1
+
+
+def test_an_activity_that_is_not_launched_need_not_be_exported(alarms):
+    assert alarms("driver.back()", appActivity=".Checkout", autoLaunch=False) == []
