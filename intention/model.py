@@ -40,7 +40,8 @@ class Locator:
     text: str | None = None  # the text by which it is picked from that list
     name: str | None = field(default=None, compare=False)  # its constant, field or getter
     place: Place | None = field(default=None, compare=False)  # where the selector is written
-    may_miss: bool = field(default=False, compare=False)  # one of several, or of a list's members
+    may_miss: bool = field(default=False, compare=False)  # a loop's, which an empty list passes
+    others: tuple[Locator, ...] = field(default=(), compare=False)  # that may serve in its place
 
 
 class Expectation(Struct, frozen=True):
@@ -72,6 +73,7 @@ class Operation(Struct, frozen=True):
     content_name: str | None = None  # the variable, key or function that the content came from
     is_secret: bool = False
     is_optional: bool = False
+    is_alternative: bool = False  # a check of which the statement needs only one of several
     in_webview: bool = False
     expectation: Expectation | None = None
     calls: tuple[Call, ...] = ()  # outermost first

@@ -33,7 +33,8 @@ def _further_names(field: Widget) -> Iterator[str | None]:
     if field.role is Role.FIELD:
         yield from (field.key, *map(field.attributes.get, ("title", "autofillHints")))
         own = (it for it in field.root.walk() if _is_label_for(it, field))
-        labels = (it.text or "" for it in (*own, None if field.hint else field.text_before) if it)
+        is_named = field.hint or naming.is_public(field.id or "")  # then a heading is no label
+        labels = (it.text or "" for it in (*own, None if is_named else field.text_before) if it)
         yield from (it for it in labels if len(it.split()) <= _LABEL_WORDS)
 
 
@@ -125,9 +126,13 @@ class Secrets:
             selector = _QUOTED.sub(lambda it: self.conceal(it[0]), self._in_name(selector))
             selector = HOLE if selector in self.values - _SECRET_WORDS else selector
         text, within = self._maybe(locator.text), self._locator(locator.within)
-        if selector == locator.selector and text == locator.text and within is locator.within:
+        others = tuple(filter(None, map(self._locator, locator.others)))
+        is_same = selector == locator.selector and text == locator.text and within is locator.within
+        if is_same and not others:
             return locator
-        return dataclasses.replace(locator, selector=selector, text=text, within=within)
+        return dataclasses.replace(
+            locator, selector=selector, text=text, within=within, others=others
+        )
 
     def _call(self, call: Call) -> Call:
         name, title = self._in_name(call.name).replace(HOLE, "_"), self._maybe(call.title)

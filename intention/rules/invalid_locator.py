@@ -45,7 +45,7 @@ def _malformed(step: Step, locator: Locator) -> Iterator[Fault]:
     try:
         query_of(locator)
     except InvalidLocator as error:
-        severity = Severity.ERROR if must_find(step) else Severity.NOTE
+        severity = Severity.ERROR if must_find(step) and not locator.others else Severity.NOTE
         fault = Fault(step, severity, f"`{locator.selector}` is not valid: {error.cause}")
         if mended := error.mended:
             is_strategy = mended.by != locator.by

@@ -17,7 +17,7 @@ from intention.walk import Walker
 from intention.walk.arrivals import Arrivals
 from intention.walk.bearings import Bearings, Outlook
 
-from .asked import literals, split_id
+from .asked import failing, literals, split_id
 from .inventory import Inventory
 from .pins import pin_of
 
@@ -110,13 +110,27 @@ class Review:
             return []
         steps, found = [*test.setup, *test.steps], []
         for index, step in enumerate(steps):
-            if (locator := step.operation.locator) and must_find(step):
+            locator = step.operation.locator
+            if locator and must_find(step) and not self._has_way_out(locator):
                 lookup = Lookup(self.now, test.script, steps, index, locator)
                 if self.base:
                     before = self._walked(test.script.file)[key]
                     lookup.before = Lookup(self.base, test.script, before, index, locator)
                 found.append(lookup)
         return found
+
+    def _has_way_out(self, locator: Locator) -> bool:
+        """Whether the test may ask for something else in its place, which the app may have."""
+        asked = {it.value for it in literals(locator)}
+        others = (it for it in locator.others if {each.value for each in literals(it)} != asked)
+        if any(not failing(it, self._is_gone) for it in others):
+            return True
+        return locator.within is not None and self._has_way_out(locator.within)
+
+    def _is_gone(self, compare: Compare) -> bool:
+        package, name = split_id(compare)
+        is_own = not package or self.now.inventory.is_own_package(package)
+        return compare.attribute == ID and is_own and not self.now.inventory.may_declare(name)
 
     def _walk_in_base(self, file: str) -> dict[int, list[Step]]:
         """The steps of each test of a file. A test may start where the one before it ended."""
@@ -153,13 +167,8 @@ class Review:
 
 def must_find(step: Step) -> bool:
     operation = step.operation
-    if operation.is_optional or operation.in_webview or is_absence(step):
-        return False
-    return not _may_miss(operation.locator)
-
-
-def _may_miss(locator: Locator | None) -> bool:
-    return locator is not None and (locator.may_miss or _may_miss(locator.within))
+    may_miss = operation.locator is not None and operation.locator.may_miss
+    return not (operation.is_optional or operation.in_webview or may_miss or is_absence(step))
 
 
 def is_absence(step: Step) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from msgspec import structs
+
 from atg.model import HOLE
 from intention.scripts import naming
 from intention.scripts.entries import SHOWN
@@ -21,6 +23,7 @@ from intention.scripts.values import (
     Table,
     Term,
     Text,
+    either,
     known_text,
     text_of,
 )
@@ -31,6 +34,7 @@ _ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
 }  # fmt: skip
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
 _SIGNS = {"more than": ">", "less than": "<"}
+_NONE, _SOME = (("==", 0), ("<", 1), ("<=", 0)), ((">", 0), (">=", 1))
 _FROM_APP = (Element, Elements, Reading, Claims)
 COMPARISONS = frozenset({*_MIRRORED, "!=", "in", "not in"})
 
@@ -141,10 +145,12 @@ def _compare_reading(relation: str, reading: Reading, other: object) -> object:
         if relation == "==":  # a condition may have brought its own
             relation = _SIGNS.get(reading.expectation.relation, relation)
             reading = reading.expecting(relation="is")
-        if (relation, other) in {("==", 0), ("<", 1), ("<=", 0)}:
+        if (relation, other) in _NONE:
             return reading.expecting(subject="shown", is_negated=True)
-        if (relation, other) in {(">", 0), (">=", 1)}:
+        if (relation, other) in _SOME:
             return reading.expecting(subject="shown")
+    if subject == "length" and type(other) is int and (relation, other) in (*_NONE, *_SOME):
+        return reading.expecting(subject="text", value="", is_negated=(relation, other) in _SOME)
     if relation != "==":
         if type(other) is int and relation.endswith("="):
             other += -1 if relation == ">=" else 1
@@ -229,8 +235,9 @@ def join(one: object, other: object, guard: Claim | None = None) -> object:
     if guard and one is None and other is True:
         return opposite(guard)
     best = max(one, other, key=_worth)
-    if isinstance(one, Found) and isinstance(other, Found) and one.locator != other.locator:
-        return one.dispensable()
+    if isinstance(one, Found) and isinstance(other, Found) and one.locator and other.locator:
+        located = either(one.locator, other.locator)
+        return structs.replace(one, locator=located) if located.others else one
     return best if _worth(best) else UNKNOWN
 
 

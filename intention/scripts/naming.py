@@ -74,7 +74,9 @@ def means_android(name: str) -> bool | None:
 
 
 def is_about_platform(text: str) -> bool:
-    return bool(re.search(r"(?i:(?<![a-z])ios|android|platform|iphone|ipad)|IOS|Ios", text))
+    """For a reason or for code. "Needs an Android emulator" and RUN_ANDROID_TESTS are not."""
+    other = r"(?i:(?<![a-z])ios|iphone|ipad|platform(?!_?version))|IOS|Ios"
+    return bool(re.search(rf"{other}|(?i:\bnot\b[\w ]* android|'(is_?)?android')", text))
 
 
 @lru_cache(maxsize=8192)

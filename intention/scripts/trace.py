@@ -86,6 +86,7 @@ class Trace(Struct):
                 self._use(reading.source)
             is_choice = isinstance(claim, Claims) and not claim.needs_all
             operation = self._operation(Action.CHECK, reading.source, None, reading.expectation)
+            operation = replace(operation, is_alternative=True) if is_choice else operation
             self.entries.append(Entry(operation, reading.source, doubts=int(is_old or is_choice)))
 
     def lose_track(self) -> None:
@@ -100,16 +101,21 @@ class Trace(Struct):
             entry.doubts += entry.is_lookup
 
     def allow_empty(self, source: object, start: int) -> None:
-        """The entries since `start` are a loop's over a list, which only a wait requires."""
-        if not isinstance(source, Elements) or source.lookup or source.locator is None:
+        """The entries since `start` are a loop's over a list, which may have no members."""
+        if not isinstance(source, Elements) or self._is_required(source, start):
             return
         for entry in self.entries[start:]:
-            locator = entry.operation.locator
             # A member that is sought by its text has a locator of its own, and is counted on.
-            if locator and source.locator in (locator, locator.within):
+            if (locator := entry.operation.locator) and locator == source.locator:
                 locator = dataclasses.replace(locator, may_miss=True)
-                entry.operation = replace(entry.operation, locator=locator)
-                entry.found = entry.found and entry.found.dispensable()
+                entry.operation, entry.found = replace(entry.operation, locator=locator), None
+
+    def _is_required(self, members: Elements, end: int) -> bool:
+        """Whether a wait or an assertion has already asked for them."""
+        checks = (
+            it.operation for it in self.entries[:end] if it.found is members and not it.doubts
+        )
+        return members.lookup is not None or any(not it.may_not_happen for it in checks)
 
     def has_actions(self, start: int, end: int | None = None) -> bool:
         return any(entry.acts for entry in self.entries[start:end])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Variables = dict[Any, object]
 MAX_TEXT = 10_000
+MAX_ALTERNATIVES = 8
 
 
 class Text(str):
@@ -103,11 +104,6 @@ class Found(Struct, eq=False):
     locator: Locator | None
     apis: tuple[str, ...] = ()
     lookup: Entry | None = None  # the step that stands if nothing is done with what was found
-
-    def dispensable(self) -> Self:
-        """The same, where the test goes on if there is none."""
-        locator = self.locator and replace(self.locator, may_miss=True)
-        return structs.replace(self, locator=locator)
 
 
 class Element(Found):
@@ -273,7 +269,14 @@ def named(value: object, name: str) -> object:
 
 def _named_locator(old: Locator, name: str) -> Locator:
     found_by = old.by, old.selector, old.within, old.index, old.text
-    return Locator(*found_by, name, old.place, old.may_miss)
+    return Locator(*found_by, name, old.place, old.may_miss, old.others)
+
+
+def either(first: Locator, *others: Locator) -> Locator:
+    """The first, knowing of those that may serve in its place."""
+    known = dict.fromkeys((*first.others, *(it for one in others for it in (one, *one.others))))
+    plain = (replace(it, others=()) for it in known if it != first)
+    return replace(first, others=tuple(plain)[:MAX_ALTERNATIVES])
 
 
 def contents(value: Items) -> tuple[object, ...]:

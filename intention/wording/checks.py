@@ -47,7 +47,10 @@ def _is_titled(value: str, name: str | None) -> bool:
 
 def _text(evidence: Evidence, expected: Expectation, value: str | None) -> str:
     name, is_negated = by_content(evidence), expected.is_negated
-    if value is None:
+    is_bound = expected.relation in ("more than", "less than")
+    if is_bound and value and (name := name or by_sight(evidence)):
+        return _that(name, f"{expected.relation} {value}", is_negated=is_negated)
+    if value is None or is_bound:
         name = name or by_sight(evidence) or "an unidentified element"
         return f"check the text {name}" if name.startswith('"') else f"check the text of {name}"
     if not value:

@@ -52,7 +52,7 @@ def _outcome(said: Sequence[Said]) -> str | None:
     ending: list[Said] = []
     for one in reversed(said):
         if one.sentence.weight is Weight.CHECKING:
-            ending.append(one)
+            ending += [] if one.step.operation.is_alternative else [one]
         elif ending and one.sentence.weight > Weight.PREPARING:
             break
     typed = {one.step.operation.content for one in said} - {None, ""}

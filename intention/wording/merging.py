@@ -81,6 +81,10 @@ def _checks(said: Sequence[Said], limit: int) -> str:
     if not all(clause.startswith("check that ") for clause in clauses):
         return clauses[-1]
     facts = [clause.removeprefix("check that ") for clause in clauses]
+    if len(facts) > 1 and all(one.step.operation.is_alternative for one in said):
+        whole = " or ".join(facts)
+        is_short = length(whole) <= limit - 2
+        return f"check that {whole if is_short else f'{facts[0]}, or an alternative'}"
     if len(facts) > 1 and all(fact.endswith(" is shown") for fact in facts):
         things = [fact.removesuffix(" is shown") for fact in facts]
         options = (things, *([*things[:n], "more"] for n in range(len(things) - 1, 0, -1)))

@@ -37,6 +37,7 @@ def is_hidden(cli, shop, write):
         ("setTransformationMethod(PasswordTransformationMethod.getInstance())", True),
         ("setInputType(InputType.TYPE_CLASS_NUMBER)", False),
         ("setTransformationMethod(null)", False),
+        ("setInputType(InputType.TYPE_TEXT_VARIATION_VISIBLE_PASSWORD)", False),
     ],
 )
 def test_code_may_mask_a_field(is_hidden, field, name, call, is_secret):
@@ -112,6 +113,18 @@ def test_compose_may_mask_a_field(is_hidden, write, call, is_secret):
     Path(CODE).unlink()
     write({"app/src/org/shop/Cart.kt": source})
     assert is_hidden("f") is is_secret
+
+
+@pytest.mark.parametrize("is_secret", [True, False])
+def test_a_helper_may_be_told_whether_to_mask(is_hidden, is_secret):
+    helper = f"void set(EditText it, boolean hides) {{ if (hides) it.setInputType({MASKED});"
+    edit(CODE, SHOWS, f"{SHOWS} set(findViewById(R.id.e1), {str(is_secret).lower()}); }} {helper}")
+    assert is_hidden("e1") is is_secret
+
+
+def test_a_heading_is_no_label_of_a_field_that_has_a_name(is_hidden):
+    edit(CART, COUPON, '<TextView android:text="New password"/><EditText android:id="@+id/email"/>')
+    assert not is_hidden("email")
 
 
 def test_a_tab_may_lead_to_the_password(is_hidden):

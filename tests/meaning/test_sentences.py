@@ -174,3 +174,24 @@ def test_a_positive_button_may_decline(explained, label, verb):
     taps = (f'tap(driver, "{it}")' for it in ("next", "ib1", "b2", "android:id/button1"))
     test = explained("\n".join(taps), positive=label)
     assert test["steps"][-1]["intention"].startswith(f"{verb} removing all items")
+
+
+@pytest.mark.parametrize(
+    ("claim", "sentence"),
+    [
+        ("len(total.text) > 0", "Check that the cart total is not empty"),
+        ("len(total.text) == 0", "Check that the cart total is empty"),
+        ("len(total.text) <= 20", "Check the length of the cart total"),
+        ("float(total.text) > 0", "Check that the cart total is more than 0"),
+        ("total.text.find('$') != -1", "Check the content of the cart total"),
+        (
+            "total.text == '5' or total.text == '7'",
+            'Check that the cart total is "5" or the cart total is "7"',
+        ),
+    ],
+)
+def test_a_comparison_is_not_told_as_an_equality(explained, claim, sentence):
+    body = f'total = driver.find_element("id", "cart_total")\nassert {claim}'
+    test = explained(f'tap(driver, "next")\ntap(driver, "ib1")\n{body}')
+    assert test["statements"][-1]["intention"] == sentence
+    assert '"5"' not in test["intention"]

@@ -54,6 +54,7 @@ def java(alarms):
         ("@pytest.mark.xfail(strict=True)", 0),
         ('@pytest.mark.skipif(os.getenv("PLATFORM") != "ios", reason="iOS only")', 0),
         ('@pytest.mark.skipif(os.getenv("PLATFORM") == "ios", reason="not on iOS")', 1),
+        ('@pytest.mark.skipif(os.getenv("E2E", "0") != "1", reason="needs Android")', 1),
         ('@pytest.mark.skipif(is_slow(), reason="")', 1),
         ('@unittest.skipUnless(os.getenv("PLATFORM") == "ios", "iOS only")', 0),
         ('@pytest.mark.skipif(os.getenv("E2E", "0") != "1", reason="slow")', 1),
@@ -153,7 +154,10 @@ def test_2(driver):
         ("for it in every('voucher'): it.click()", 0),
         ("for it in every('voucher'):\n    if it.text == 'Gift': it.click()", 1),
         ("every('voucher')[0].click()", 1),
-        ("for it in every('voucher'): it.find_element('id', 'user').click()", 0),
+        ("for it in every('user'): it.find_element('id', 'voucher').click()", 1),
+        ("rows = every('voucher'); assert rows\nfor it in rows: it.click()", 2),
+        ("rows = every('voucher')\n(rows[1] if is_late() else rows[0]).click()", 1),
+        ("(every('voucher') or every('gift'))[0].click()", 1),
         ("seen = []\nfor it in every('voucher'): seen.append(it.text)\nassert 'A' in seen", 1),
         ("for it in wait.until(presence_of_all_elements_located(('id', 'x'))): it.click()", 1),
         ("(every('voucher') or every('reset'))[0].click()", 0),
@@ -169,6 +173,7 @@ def test_a_list_may_be_empty(alarms, body, count):
     [
         ('@AndroidFindBy(id = "voucher")', 1),
         ('@AndroidFindAll({@AndroidBy(id = "voucher"), @AndroidBy(id = "reset")})', 0),
+        ('@AndroidFindAll({@AndroidBy(id = "voucher"), @AndroidBy(id = "gift")})', 1),
         (
             "@HowToUseLocators(androidAutomation = LocatorGroupStrategy.ALL_POSSIBLE)"
             '@AndroidFindBy(id = "voucher") @AndroidFindBy(id = "reset")',
@@ -194,6 +199,17 @@ def test_java_steps_that_need_no_native_widget(java, body):
     test = f"@Test public void looks() {{ {TAPS.format('user')} %s }}"
     assert java(test % body) == []
     assert len(java(test % TAPS.format("pay"))) == 1
+
+
+def test_scrolling_to_the_same_id_is_no_alternative(alarms):
+    body = """
+        def find(name):
+            try: return driver.find_element("id", name)
+            except Exception: return driver.find_element("-android uiautomator", SCROLL % name)
+        SCROLL = 'new UiScrollable(new UiSelector()).scrollIntoView(resourceId("%s"))'
+        SCROLL = SCROLL.replace("resourceId", "new UiSelector().resourceId")
+        find("org.shop:id/voucher").click()"""
+    assert len(alarms(body)) == 1
 
 
 def test_a_sibling_app_may_be_visited(alarms):

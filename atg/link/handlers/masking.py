@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from atg.link.code import Code, Value
+from atg.link.effects.branches import Branches
 from atg.link.handlers.query import Query
 from atg.link.screens.reading import argument_of, setter_name
 
@@ -22,7 +23,14 @@ def is_masked(field: Query, around: Query | None) -> bool:
         if (inner := holder.site.parent) and inner.name in _INNER_FIELD:
             uses += code.flow(Value(inner, holder.context)).uses
     setters = (use for use in uses if setter_name(use.site) in _SETTERS)
-    return any(_means_password(it) for setter in setters for it in _given(code, setter))
+    reached = (it for it in setters if _is_reached(code, it))
+    return any(_means_password(it) for setter in reached for it in _given(code, setter))
+
+
+def _is_reached(code: Code, setter: Value) -> bool:
+    """A helper may be told whether to mask the field."""
+    entering = setter.context.calls[-1:]
+    return not entering or any(Branches(code).leading_to(setter.site, entering))
 
 
 def _given(code: Code, setter: Value) -> Iterator[Value]:
@@ -33,4 +41,6 @@ def _given(code: Code, setter: Value) -> Iterator[Value]:
 
 
 def _means_password(part: Value) -> bool:
-    return "password" in part.site.name.lower() or part.constant in _PASSWORD_TYPES
+    name = part.site.name.lower()
+    # A visible password is the usual way to turn suggestions off.
+    return ("password" in name and "visible" not in name) or part.constant in _PASSWORD_TYPES

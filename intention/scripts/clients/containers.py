@@ -94,7 +94,9 @@ def _length(call: Invocation) -> object:
     claim = logic.claim_of(given)
     if isinstance(claim, Reading):
         is_text = isinstance(given, Reading) and not getattr(given.source, "any_of", None)
-        return claim if is_text else call.trace.read(claim.source, "count")
+        return (
+            claim.expecting(subject="length") if is_text else call.trace.read(claim.source, "count")
+        )
     if isinstance(given, Items):
         return len(given.items)
     text = known_text(given)

@@ -19,6 +19,7 @@ from intention.scripts.values import (
     Variables,
     concatenate,
     contents,
+    either,
     entry,
     text_of,
 )
@@ -171,7 +172,7 @@ def _page_factory_field(call: Invocation) -> object:
     if not ours or (locator := _annotated(ours[0])) is None:
         return UNKNOWN
     if any(_allows_any(each) for each in annotations):
-        locator = replace(locator, may_miss=True)
+        locator = either(locator, *filter(None, map(_annotated, ours[1:])))
     is_list = isinstance(kind, Term) and kind.last.endswith(("List", "Collection"))
     apis = (ours[0].last,)
     return Elements(locator, apis) if is_list else Element(locator, apis, is_lazy=True)
@@ -190,12 +191,13 @@ def _annotated(annotation: Term) -> Locator | None:
         if strategy := _BY_KEY.get(naming.key_of(name)):
             return make_locator(strategy, value)
     group = next(iter((*annotation.args, *given.values())), None)
+    parts = group.items if isinstance(group, Items) else [group]
+    links = [link for part in parts if isinstance(part, Term) and (link := _annotated(part))]
+    if links and annotation.last.endswith("All"):
+        return either(*links)
     chain = None
-    for part in group.items if isinstance(group, Items) else [group]:
-        if isinstance(part, Term) and (link := _annotated(part)):
-            if annotation.last.endswith("All"):
-                return replace(link, may_miss=True)
-            chain = replace(link, within=chain)
+    for link in links:
+        chain = replace(link, within=chain)
     return chain
 
 

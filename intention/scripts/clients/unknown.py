@@ -75,11 +75,19 @@ def _helper(call: Invocation) -> object:
     return find(call, target.locator, many="elements" in words)
 
 
+# What they give is a number, and no longer the text.
+_MEASURES = {
+    **dict.fromkeys(("find", "rfind", "index", "indexof", "count", "compareto"), "content"),
+    "length": "length",
+}
+
+
 def _still_read(call: Invocation) -> object:
     """Trimmed, parsed or rounded, it is still what was read."""
     for value in (call.receiver, *call.args):
         if type(value) is Reading:
-            return value
+            is_measured = call.key in _MEASURES and value.expectation.subject == "text"
+            return value.expecting(subject=_MEASURES[call.key]) if is_measured else value
     return DECLINED
 
 
