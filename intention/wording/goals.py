@@ -7,9 +7,9 @@ from intention.model import Script
 
 from .checks import VAGUE
 from .grammar import capitalised, split, stems
-from .merging import Said, distinct, joined, length
+from .merging import Said, checked, distinct, joined, length
 from .names import Aim, stated_aim
-from .sentence import Weight
+from .sentence import STEP_WORDS, Weight
 
 TEST_WORDS = 23
 CLAUSES = 3
@@ -52,7 +52,7 @@ def _outcome(said: Sequence[Said]) -> str | None:
     ending: list[Said] = []
     for one in reversed(said):
         if one.sentence.weight is Weight.CHECKING:
-            ending += [] if one.step.operation.is_alternative else [one]
+            ending.append(one)
         elif ending and one.sentence.weight > Weight.PREPARING:
             break
     typed = {one.step.operation.content for one in said} - {None, ""}
@@ -67,7 +67,13 @@ def _outcome(said: Sequence[Said]) -> str | None:
             '"' in core,
         )
 
-    return max(ending, key=worth).sentence.core if ending else None
+    best = max(ending, key=worth, default=None)
+    if best is None or not best.step.operation.is_alternative:
+        return best.sentence.core if best else None
+    line = best.step.operation.line
+    return checked(
+        [one for one in said if one in ending and one.step.operation.line == line], STEP_WORDS
+    )
 
 
 def _then(clauses: Sequence[str], outcome: str | None) -> str:

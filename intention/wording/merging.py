@@ -76,15 +76,20 @@ def _user(said: Sequence[Said]) -> str | None:
     return f"as {quote(name)}" if name and HOLE not in name else None
 
 
-def _checks(said: Sequence[Said], limit: int) -> str:
+def _any_of(facts: Sequence[str], limit: int) -> str:
+    is_shared = all(fact.endswith(" is shown") for fact in facts)
+    leading = (fact.removesuffix(" is shown" * is_shared) for fact in facts[:-1])
+    whole = " or ".join((*leading, facts[-1]))
+    return whole if length(whole) <= limit else f"{facts[0]}, or an alternative"
+
+
+def checked(said: Sequence[Said], limit: int) -> str:
     clauses = [one.sentence.core for one in distinct(said)]
     if not all(clause.startswith("check that ") for clause in clauses):
         return clauses[-1]
     facts = [clause.removeprefix("check that ") for clause in clauses]
     if len(facts) > 1 and all(one.step.operation.is_alternative for one in said):
-        whole = " or ".join(facts)
-        is_short = length(whole) <= limit - 2
-        return f"check that {whole if is_short else f'{facts[0]}, or an alternative'}"
+        return f"check that {_any_of(facts, limit - 2)}"
     if len(facts) > 1 and all(fact.endswith(" is shown") for fact in facts):
         things = [fact.removesuffix(" is shown") for fact in facts]
         options = (things, *([*things[:n], "more"] for n in range(len(things) - 1, 0, -1)))
@@ -101,11 +106,11 @@ def statement(said: Sequence[Said]) -> str:
     checks = [one for one in said if one.sentence.weight is Weight.CHECKING]
     telling = [one for one in acting if one.sentence.weight > Weight.PREPARING]
     if not telling and checks and not any(one.step.widget for one in acting):
-        return capitalised(_checks(checks, STATEMENT_WORDS))
+        return capitalised(checked(checks, STATEMENT_WORDS))
     telling = [one for one in telling if not one.step.operation.is_optional] or telling
     main = distinct(telling or acting or checks)
     if not acting:
-        return capitalised(_checks(checks, STATEMENT_WORDS))
+        return capitalised(checked(checks, STATEMENT_WORDS))
     if len(main) == 1:
         return main[0].step.intention
     top = _weightiest(main)

@@ -194,4 +194,4 @@ def test_a_comparison_is_not_told_as_an_equality(explained, claim, sentence):
     body = f'total = driver.find_element("id", "cart_total")\nassert {claim}'
     test = explained(f'tap(driver, "next")\ntap(driver, "ib1")\n{body}')
     assert test["statements"][-1]["intention"] == sentence
-    assert '"5"' not in test["intention"]
+    assert ('"5"' in test["intention"]) is (" or " in test["intention"])
