@@ -14,6 +14,7 @@ from intention.locators import InvalidLocator, Match, Matcher, clues
 from intention.model import Locator
 
 TRANSLATIONS = 4
+PART = 5  # a shorter text, such as a name, lies inside some language's word by chance
 
 
 class Found(Struct, frozen=True):
@@ -43,8 +44,8 @@ class Finder:
         for text in asked_texts(locator)[:1]:
             is_default = resources.strings_containing(text) or resources.showing_text(text)
             if not is_default and not catalog.widget_for(None, text, text):
-                defaults = resources.translations_of(text, text in clues(locator).whole)
-                defaults = defaults[:TRANSLATIONS]
+                is_whole = text in clues(locator).whole or (len(text) < PART and text.isascii())
+                defaults = resources.translations_of(text, is_whole)[:TRANSLATIONS]
                 return [_reworded(locator, text, default) for default in defaults] or [locator]
         return [locator]
 

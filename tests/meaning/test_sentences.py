@@ -195,3 +195,9 @@ def test_a_comparison_is_not_told_as_an_equality(explained, claim, sentence):
     test = explained(f'tap(driver, "next")\ntap(driver, "ib1")\n{body}')
     assert test["statements"][-1]["intention"] == sentence
     assert ('"5"' in test["intention"]) is (" or " in test["intention"])
+
+
+@pytest.mark.parametrize(("part", "told"), [("Mel", "Mel"), ("Anmeld", "Sign in")])
+def test_a_short_name_is_not_taken_for_part_of_a_translation(explained, part, told):
+    test = explained(f"""driver.find_element("xpath", "//*[contains(@text, '{part}')]")""")
+    assert f'"{told}"' in test["steps"][0]["intention"]
