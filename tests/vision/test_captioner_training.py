@@ -90,7 +90,7 @@ def test_bad_usage_is_explained(sources, capsys, monkeypatch, arguments, message
     assert message in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("encoder", ["small", "vgg16"])
+@pytest.mark.parametrize("encoder", ["small", "medium", "vgg16"])
 def test_the_exported_model_agrees_with_torch(sources, encoder):
     if encoder == "vgg16":
         pytest.importorskip("torchvision")

@@ -9,7 +9,10 @@ from atg.weights import Arrays
 from ..captioner import LEAST_SPREAD, POOL
 from ..views import SIDE
 
-_SMALL = ((32, 32), (64, 64), (128, 128, 128), (256, 256, 256), (256,))
+_BLOCKS = {
+    "small": ((24,), (48,), (96, 96), (192, 192), (256,)),
+    "medium": ((32, 32), (64, 64), (128, 128, 128), (256, 256, 256), (256,)),
+}
 _FEATURES = 256
 _EMBEDDING = 64
 
@@ -17,7 +20,7 @@ _EMBEDDING = 64
 class Network(nn.Module):
     def __init__(self, encoder: str, words: int) -> None:
         super().__init__()
-        self.encoder = _vgg16() if encoder == "vgg16" else _small()
+        self.encoder = _vgg16() if encoder == "vgg16" else _convolutions(encoder)
         self.layers = [
             layer.out_channels if isinstance(layer, nn.Conv2d) else POOL
             for layer in self._shaping_layers().values()
@@ -72,9 +75,9 @@ def _vgg16() -> nn.Sequential:
     return features
 
 
-def _small() -> nn.Sequential:
+def _convolutions(encoder: str) -> nn.Sequential:
     layers, depth = nn.Sequential(), 3
-    for block in _SMALL:
+    for block in _BLOCKS[encoder]:
         for width in block:
             layers.append(nn.Conv2d(depth, width, 3, padding=1, bias=False))
             layers.append(nn.BatchNorm2d(width)).append(nn.ReLU(inplace=True))

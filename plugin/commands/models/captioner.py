@@ -22,9 +22,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--apps", type=Path, metavar="FOLDER", help="one Android project a subfolder")
     add("--fonts", type=Path, nargs="+", default=[], metavar="FILE", help="to draw non-icons in")
     add("--output", type=Path, metavar="FILE", help="where to write the weights")
-    add("--encoder", choices=("small", "vgg16"), default="small", help=_DEFAULT)
-    add("--steps", type=whole_number(1), default=3750, help=_DEFAULT)
-    add("--batch", type=whole_number(2), default=512, help=_DEFAULT)
+    add("--encoder", choices=("small", "medium", "vgg16"), default="small", help=_DEFAULT)
+    add("--steps", type=whole_number(1), default=7500, help=_DEFAULT)
+    add("--batch", type=whole_number(2), default=128, help=_DEFAULT)
     add_seed_option(parser)
     add_device_option(parser)
 
