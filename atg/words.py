@@ -15,11 +15,12 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 
 def split_words(text: str) -> list[str]:
     """Lower-case words, without digits: "saveURLButton_2" gives save, url and button."""
-    return list(_words(text))
+    return list(words_in(text))
 
 
 @lru_cache(maxsize=16384)
-def _words(text: str) -> tuple[str, ...]:
+def words_in(text: str) -> tuple[str, ...]:
+    """The same words as a tuple, which callers can share."""
     return tuple(_LETTERS.findall(_HUMP.sub(" ", text).lower()))
 
 

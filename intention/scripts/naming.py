@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import TypeVar
 
-from atg.words import split_words
+from atg.words import words_in
 
 T = TypeVar("T")
 
@@ -30,24 +30,21 @@ _PLATFORM_WORDS = frozenset({"is", "on", "platform", "driver", "device", "os", "
 
 
 @lru_cache(maxsize=8192)
-def words(name: str) -> tuple[str, ...]:
-    return tuple(split_words(name))
-
-
-@lru_cache(maxsize=8192)
 def is_secret(name: str) -> bool:
-    return any(map(_SECRET.search, (" ".join(words(name)), name.lower()))) and not is_public(name)
+    return any(map(_SECRET.search, (" ".join(words_in(name)), name.lower()))) and not is_public(
+        name
+    )
 
 
 def is_public(name: str) -> bool:
     """Whether the name ends in something that is no secret, as `forgot_password_email` does."""
-    return not _PUBLIC_WORDS.isdisjoint(words(name)[-1:])
+    return not _PUBLIC_WORDS.isdisjoint(words_in(name)[-1:])
 
 
 @lru_cache(maxsize=8192)
 def is_telling(name: str) -> bool:
     """False for names such as `el1` and `locator`, which would fit any value."""
-    return not _PLAIN_WORDS.issuperset(words(name)) and key_of(name) != "classname"
+    return not _PLAIN_WORDS.issuperset(words_in(name)) and key_of(name) != "classname"
 
 
 class _Secrecy(dict[str, bool | None]):
@@ -65,7 +62,7 @@ def means_android(name: str) -> bool | None:
     """True for `Android` or `is_android`, False for `iOS` or `IOSDriver`, otherwise None."""
     rest = "".join(
         w
-        for w in words(re.sub("(?i)ios(?![a-z])|iOS|IOS", "Ios", name))
+        for w in words_in(re.sub("(?i)ios(?![a-z])|iOS|IOS", "Ios", name))
         if w not in _PLATFORM_WORDS
     )
     if rest in {"android", "uiautomator"}:
@@ -92,4 +89,4 @@ def by_key(groups: dict[T, str]) -> dict[str, T]:
 
 @lru_cache(maxsize=8192)
 def is_page(name: str) -> bool:
-    return not {"page", "screen", "view", "steps", "po", "activity"}.isdisjoint(words(name)[-2:])
+    return not {"page", "screen", "view", "steps", "po", "activity"}.isdisjoint(words_in(name)[-2:])

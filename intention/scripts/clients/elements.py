@@ -1,6 +1,7 @@
 """Acting on elements and reading them."""
 
 from atg.model import HOLE
+from atg.words import words_in
 from intention.model import Action
 from intention.scripts import naming
 from intention.scripts.clients.finders import element_of, receiver_element
@@ -80,7 +81,7 @@ def _type_through_driver(call: Invocation) -> object:
 def _is_like_element(call: Invocation) -> bool:
     receiver = call.receiver
     names = f"{receiver.last} {receiver.name}" if isinstance(receiver, Term) else ""
-    return not _ELEMENT_WORDS.isdisjoint(naming.words(names))
+    return not _ELEMENT_WORDS.isdisjoint(words_in(names))
 
 
 @word("clear", on=(Element, Term))

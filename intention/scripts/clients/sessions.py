@@ -3,6 +3,7 @@
 import re
 
 from atg.model import HOLE
+from atg.words import words_in
 from intention.scripts import naming
 from intention.scripts.values import Driver, Instance, Table, Term, known_text, text_of
 from intention.scripts.vocabulary import CONSTANTS, DECLINED, GUESSES, Invocation, word
@@ -21,7 +22,7 @@ _CAPABILITIES = (
 _OTHER_PLATFORM = "iOS or a browser"
 _BY_KEY = {naming.key_of(name): name for name in _CAPABILITIES}
 CONSTANTS |= {
-    f"{owner}.{'_'.join(naming.words(name)).upper()}": name
+    f"{owner}.{'_'.join(words_in(name)).upper()}": name
     for owner in ("MobileCapabilityType", "AndroidMobileCapabilityType", "CapabilityType")
     for name in _CAPABILITIES
 }

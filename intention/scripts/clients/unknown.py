@@ -1,5 +1,6 @@
 """Calls that no vocabulary describes: what their names and arguments still tell."""
 
+from atg.words import words_in
 from intention.model import Action, Locator
 from intention.scripts import naming
 from intention.scripts.clients.finders import element_of, find
@@ -54,7 +55,7 @@ def _helper(call: Invocation) -> object:
     """A helper from another library that is given a locator, or a wrapper's own method."""
     if call.name[:1].isupper() or (target := _target(call)) is None:
         return DECLINED
-    if not (words := naming.words(call.name)):
+    if not (words := words_in(call.name)):
         return DECLINED
     if words[0] in _QUESTIONS:
         return call.trace.read(target, "shown")
@@ -104,13 +105,13 @@ def _callback(call: Invocation) -> object:
     for value in call.args:
         if type(value) is Closure:
             is_plain = not value.function.name and not value.function.parameters
-            is_now = is_plain and _LATER.isdisjoint(naming.words(call.name))
+            is_now = is_plain and _LATER.isdisjoint(words_in(call.name))
             return call.call_back(value) if is_now else DECLINED
     return DECLINED
 
 
 def _may_drive(call: Invocation) -> bool:
-    words = naming.words(call.name)
+    words = words_in(call.name)
     if not words or words[0] in _QUIET or call.name[0].isupper():
         return False
     receiver = call.receiver

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
+from atg.words import words_in
 from intention.scripts import naming, vocabulary
 from intention.scripts.evaluator import names, objects
 from intention.scripts.run import Run
@@ -49,6 +50,6 @@ def owner_of(run: Run, receiver: Term, method: str) -> Instance | None:
         return None
     classes = _classes_in(run, run.project.containing(".py", rf"def {re.escape(method)}\("))
     owners = [k for k in classes if method in k.definition.methods and _android_leaning(k) >= 0]
-    namesakes = [k for k in owners if naming.words(k.definition.name) == naming.words(label)]
+    namesakes = [k for k in owners if words_in(k.definition.name) == words_in(label)]
     candidates = namesakes or owners
     return objects.inject(run, candidates[0]) if len(candidates) == 1 else None

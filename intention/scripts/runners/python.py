@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from atg.words import words_in
 from intention.model import Script
 from intention.scripts import ir, logic, naming
 from intention.scripts.evaluator import calls, expressions, flow, guessing, names, objects
@@ -96,7 +97,7 @@ def _class_tests(run: Run, kind: Class) -> Iterator[tuple[Closure, Class | None]
     tests = [method for (method,) in kind.definition.methods.values() if _is_test(method)]
     if tests and not _is_page(run, kind):
         # The tests of a base class rest on what its subclasses define.
-        is_base = not _BASE_WORDS.isdisjoint(naming.words(kind.definition.name))
+        is_base = not _BASE_WORDS.isdisjoint(words_in(kind.definition.name))
         runner = (guessing.heir(run, kind) if is_base else None) or kind
         yield from ((Closure(method, kind.module, kind), runner) for method in tests)
     for name in kind.definition.classes:

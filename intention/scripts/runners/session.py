@@ -75,8 +75,9 @@ class Session:
         is_fresh = before.prepared.session_scope in first_in and not before.trace.unfollowed
         has_own_session = (is_fresh or trace.sessions > before.trace.sessions) and not trace.is_lazy
         # A context lasts as long as its session, unless a teardown switches back.
-        is_native = any(it.locator and is_native_locator(it.locator) for it in operations)
-        may_be_in_webview = self._was_left_in_webview and not (has_own_session or is_native)
+        may_be_in_webview = self._was_left_in_webview and not (
+            has_own_session or any(map(_is_native, operations))
+        )
         self._was_left_in_webview = trace.in_webview or (
             may_be_in_webview and not trace.has_switched
         )
@@ -132,6 +133,10 @@ def _without_patched(operations: tuple[Operation, ...], names: set[str]) -> tupl
         else replace(it, apis=tuple(api for api in it.apis if api not in names))
         for it in operations
     )
+
+
+def _is_native(operation: Operation) -> bool:
+    return operation.locator is not None and is_native_locator(operation.locator)
 
 
 def _drives(operation: Operation) -> bool:
